@@ -1,0 +1,1 @@
+"""The language: syntax, checker, values, built-ins and interpreter."""
