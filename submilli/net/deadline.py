@@ -1,0 +1,68 @@
+"""The total time of one call, and waiting that notices when the run is stopped."""
+
+from __future__ import annotations
+
+import contextvars
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from submilli.net.errors import TimedOut
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.05
+"""The longest that anything blocks between two looks at its deadline."""
+
+
+class Deadline:
+    """Ends a call after `seconds`, or as soon as `poll` raises."""
+
+    __slots__ = ("_end", "_poll", "seconds")
+
+    def __init__(self, seconds: float, poll: Callable[[], object] | None = None) -> None:
+        self.seconds = seconds
+        self._end = time.monotonic() + seconds
+        self._poll = poll
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self) -> None:
+        if self._poll is not None:
+            self._poll()
+        if time.monotonic() >= self._end:
+            raise TimedOut(f"timed out after {self.seconds:g} s")
+
+    def wait(self, future: Future[T]) -> T:
+        """The result of `future`, unless the deadline comes first."""
+        done = threading.Event()
+        future.add_done_callback(lambda _: done.set())
+        while not done.wait(min(POLL_SECONDS, self.remaining)):
+            self.check()
+        return future.result()
+
+
+def in_background(job: Callable[[], T]) -> Future[T]:
+    """Start a job that cannot be interrupted, so that its caller is free to stop waiting.
+
+    The thread is a daemon, unlike an executor's: an abandoned job must not hold up the exit.
+    """
+    from concurrent.futures import Future
+
+    future: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    context = contextvars.copy_context()
+    threading.Thread(target=context.run, args=(work,), name="submilli-net", daemon=True).start()
+    return future
