@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from attrs import define
+from attrs import define, field
 
 
 @define(eq=False, repr=False)
 class Shape:
     text: str
     """The type as a message shows it."""
+    verifier: object = field(default=None, init=False)
+    """The interpreter's cache."""
 
 
 @define(eq=False, repr=False)
