@@ -1,0 +1,5 @@
+"""`python -m submilli`"""
+
+from submilli.cli import main
+
+main()

@@ -1,0 +1,25 @@
+"""The `submilli` command. Each subcommand is a module of this package, loaded when it is named."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+import click
+
+from submilli.cli._group import LazyGroup
+
+
+@click.group(
+    cls=LazyGroup, package=__name__, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="submilli-embedded", prog_name="submilli")
+def cli() -> None:
+    """Run an AI agent's TypeScript, with every effect checked against a Blueprint."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="submilli")

@@ -1,0 +1,56 @@
+"""What every command shares: how it fails, and where it keeps state."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+
+class Failure(click.ClickException):
+    """Ends the command with `error: <message>` on standard error."""
+
+    def __init__(self, message: str, exit_code: int = 1) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code  # type: ignore[misc]
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(f"error: {self.message}", file, err=True)
+
+
+def warn(message: str) -> None:
+    click.echo(f"warning: {message}", err=True)
+
+
+def note(message: str) -> None:
+    click.echo(f"note: {message}", err=True)
+
+
+def home() -> Path:
+    """The state directory, which may not exist yet."""
+    if directory := os.environ.get("SUBMILLI_HOME"):
+        return Path(directory).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("submilli")
+
+
+def read_text(path: str | Path) -> str:
+    """The text of a UTF-8 file. `-` is standard input."""
+    data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Failure(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+
+
+deny_warnings_option = click.option(
+    "--deny-warnings",
+    is_flag=True,
+    envvar="SUBMILLI_DENY_WARNINGS",
+    help="Fail if there is any warning.",
+)
