@@ -23,6 +23,7 @@ NATIVE_FRAMES = 24
 
 class Run:
     __slots__ = (
+        "_caches",
         "_entry",
         "console",
         "frozen",
@@ -52,6 +53,7 @@ class Run:
         self.roots: list[object] = []
         """What the run holds apart from its stack, such as the variables of modules."""
         self._entry: FrameType | None = None
+        self._caches: dict[type, Value] = {}
 
     def enter(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Do the run's work. Memory is counted in the frames below this one."""
@@ -64,6 +66,7 @@ class Run:
             self._entry = self.meter.census = self.stack.interrupted = None
             self.roots.clear()
             self.frozen.clear()
+            self._caches.clear()
 
     # CPython allocates frames in chunks, and a hot call at a chunk's edge maps and unmaps one each
     # time, which is ten times slower. One oversized frame gets a chunk with room for the whole run.
@@ -112,6 +115,13 @@ class Run:
         self.console.append(line)
         if self.on_log is not None:
             self.on_log(line)
+
+    def cache(self, kind: type[T]) -> T:
+        """The run's one `kind()`, which must bound its own size: it is not counted."""
+        found: T | None = self._caches.get(kind)
+        if found is None:
+            found = self._caches[kind] = kind()
+        return found
 
     def freeze(self, value: Value) -> None:
         self.meter.allocate(128)
