@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextvars
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from submilli.net.errors import TimedOut
@@ -38,6 +39,13 @@ class Deadline:
             self._poll()
         if time.monotonic() >= self._end:
             raise TimedOut(f"timed out after {self.seconds:g} s")
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, while a person may be asked to approve the next step."""
+        started = time.monotonic()
+        yield
+        self._end += time.monotonic() - started
 
     def wait(self, future: Future[T]) -> T:
         """The result of `future`, unless the deadline comes first."""

@@ -23,9 +23,9 @@ _METHODS_WITH_CONTENT = frozenset({"POST", "PUT", "PATCH"})
 class Response:
     """A status and headers, with a body that is still on the wire."""
 
-    __slots__ = ("_host", "_source", "headers", "reason", "status")
+    __slots__ = ("_announced", "_host", "_source", "headers", "reason", "status")
 
-    def __init__(self, source: httpcore.Response, host: str) -> None:
+    def __init__(self, source: httpcore.Response, method: str, host: str) -> None:
         self._source = source
         self._host = host
         self.status = source.status
@@ -33,9 +33,14 @@ class Response:
         self.headers = {
             name.decode().lower(): value.decode(errors="replace") for name, value in source.headers
         }
+        bodiless = method == "HEAD" or source.status in (204, 304)
+        length = self.headers.get("content-length", "")
+        self._announced = int(length) if length.isdigit() and not bodiless else 0
 
     def chunks(self, limit: int) -> Iterator[bytes]:
         """The body as it arrives, with no decoding."""
+        if self._announced > limit:
+            raise TooLarge(limit)
         received = 0
         with _transport_errors(self._host):
             for chunk in self._source.iter_stream():
@@ -85,7 +90,7 @@ def exchange(
         with _transport_errors(url.host):
             response = pool.handle_request(request)
         try:
-            yield Response(response, url.host)
+            yield Response(response, method, url.host)
         finally:
             response.close()
     finally:

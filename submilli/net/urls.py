@@ -53,12 +53,18 @@ class Url:
         return self.origin + self.target
 
 
+def parse_whatwg(text: str, base: str | None = None) -> ada_url.URL:
+    """A URL of any scheme, without its host's trailing dots. Raises `ValueError`."""
+    parsed = ada_url.URL(text, base)
+    if parsed.hostname.endswith("."):
+        # Setting the host parses it, so `0x7f.1..` becomes `127.0.0.1`.
+        parsed.hostname = parsed.hostname.rstrip(".")
+    return parsed
+
+
 def parse_url(text: str, base: Url | None = None) -> Url:
     try:
-        parsed = ada_url.URL(text, base.href if base else None)
-        if parsed.hostname.endswith("."):
-            # Setting the host parses it, so `0x7f.1..` becomes `127.0.0.1`.
-            parsed.hostname = parsed.hostname.rstrip(".")
+        parsed = parse_whatwg(text, base.href if base else None)
     except ValueError:
         raise InvalidRequest(
             "the URL is not a valid absolute URL, as in https://host/path"
