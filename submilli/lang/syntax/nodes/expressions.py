@@ -104,11 +104,8 @@ class Member(Expr):
 
     object: Expr
     name: str
+    name_start: int
     optional: bool
-
-    @property
-    def name_start(self) -> int:
-        return self.end - len(self.name)
 
 
 @node
