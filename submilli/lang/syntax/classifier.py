@@ -20,7 +20,7 @@ from submilli.lang.syntax.tokens import END, KINDS, Token
 _SEMICOLON = "INSERTED_SEMICOLON"
 _ENDED_BY_NEWLINE = ("return", "break", "continue")
 _MAX_STACK = 12 * problems.MAX_NESTING
-"""Bounds the nesting that has no brackets, such as `a => b => ...`, and so the cost of `accepts`."""
+"""Bounds nesting that has no brackets, such as `a => b => ...`, and so the cost of `accepts`."""
 _MAX_REFUSALS = 3
 
 _PLANS: dict[str, dict[int, str | list[Reading]]] = {kind: {} for kind in READINGS}

@@ -10,14 +10,18 @@ from functools import cache
 from lark.exceptions import UnexpectedToken
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
+from submilli.lang.syntax import problems
 from submilli.lang.syntax.classifier import Classifier
 from submilli.lang.syntax.context import Context, current, fail
 from submilli.lang.syntax.diagnostics import CompileError
 from submilli.lang.syntax.nodes import Module
+from submilli.lang.syntax.nodes.base import deepest
 from submilli.lang.syntax.rules import BUILDERS
 from submilli.lang.syntax.scanner import Scanner
 from submilli.lang.syntax.source import Source
 from submilli.lang.syntax.table import load_table
+
+_MAX_NODES_PER_TOKEN = 2
 
 
 def parse(
@@ -38,7 +42,9 @@ def parse(
         body = classifier.run(scanner.count, tick) or []
         for node, problem in context.unsettled.items():
             fail(node, problem, source.text[node.start : node.end])
-        return Module(0, len(source.text), body, 2 * scanner.count, scanner.count, context.refusals)
+        module = Module(0, len(source.text), body, scanner.count, context.refusals)
+        _check_depth(module)
+        return module
     except UnexpectedToken as error:
         from submilli.lang.syntax.unexpected import explain
 
@@ -46,6 +52,14 @@ def parse(
         raise CompileError([*context.refusals, diagnostic]) from None
     finally:
         current.reset(outer)
+
+
+def _check_depth(module: Module) -> None:
+    """A chain such as `a + b + ...` keeps the parser's stack flat, and still deepens the tree."""
+    if module.token_count * _MAX_NODES_PER_TOKEN > problems.MAX_TREE_DEPTH:
+        depth, node = deepest(module)
+        if depth > problems.MAX_TREE_DEPTH:
+            fail(node, problems.CHAIN_TOO_LONG)
 
 
 @cache

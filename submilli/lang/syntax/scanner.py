@@ -1,7 +1,7 @@
 """Cuts the whole text into tokens, and links each opening bracket to its mate.
 
-Scanning stops at the first thing that cannot be part of a program. The error waits in `Scanner.error`
-until the parser gets that far, so that an earlier mistake is reported first.
+Scanning stops at the first thing that cannot be part of a program. Its error waits until the
+parser gets that far, so that an earlier mistake is reported first.
 """
 
 import re

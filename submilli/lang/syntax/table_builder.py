@@ -64,7 +64,7 @@ def _skip_pass_through_rules(
     together with all those that such rules lead to, and does at once what the last of them would.
     State 0 is the start.
     """
-    numbers = {(start,): 0}
+    numbers: dict[tuple[int, ...], int] = {(start,): 0}
     groups: list[tuple[int, ...]] = [(start,)]
     merged = []
     for group in groups:  # Grows as new groups are reached.

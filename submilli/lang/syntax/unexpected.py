@@ -19,13 +19,10 @@ _CONSTRUCTS = (
     ("NAME", "a name"),
     ("STRING", "a string"),
 )
-_PUNCTUATION = {
-    **{mark: mark for mark in (";", ",", ")", "]", "}", ":", "=>", "from", "while", "of")},
-    **{"TYPE_GT": ">", "TEMPLATE_TAIL": "}", "BODY_OPEN": "{", "case": "case"},
-}
-_CONTINUATIONS = {mark: mark for mark in ("=", "(", "{", "?", "as", "enum", "MEMBER")} | {
-    "MEMBER": "."
-}
+_CLOSERS = (",", ")", "]", "}", "TYPE_GT", "TEMPLATE_TAIL", ":", "=>", "BODY_OPEN")
+_KEYWORDS = ("from", "while", "of", "case")
+_CONTINUATIONS = ("=", "(", "{", "?", "as", "MEMBER")
+_SPELLINGS = {"TYPE_GT": ">", "TEMPLATE_TAIL": "}", "BODY_OPEN": "{", "MEMBER": "."}
 _OPENERS = ("(", "[", "{")
 _MAX_QUOTED = 30
 
@@ -128,11 +125,10 @@ def _expected(parse: Classifier) -> str:
     for terminal, construct in _CONSTRUCTS:
         if parse.accepts(terminal):
             return f"{construct} or `}}`" if parse.accepts("}") else construct
-    marks = [text for terminal, text in _PUNCTUATION.items() if parse.accepts(terminal)]
-    if ";" in marks:
-        marks = [";"]
-    marks = marks or [text for terminal, text in _CONTINUATIONS.items() if parse.accepts(terminal)]
-    return " or ".join(f"`{mark}`" for mark in marks) or "a declaration"
+    for group in ((";",), _CLOSERS + _KEYWORDS, _CONTINUATIONS):
+        if marks := [_SPELLINGS.get(mark, mark) for mark in group if parse.accepts(mark)]:
+            return " or ".join(f"`{mark}`" for mark in marks)
+    return "a declaration"
 
 
 def _found(token: Token, source: Source) -> str:

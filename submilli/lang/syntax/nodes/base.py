@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TypeVar, dataclass_transform
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any, TypeVar, dataclass_transform
 
 from attrs import define, fields
 
@@ -39,11 +40,34 @@ class TypeNode(Node):
     __slots__ = ()
 
 
-def children(parent: Node) -> Iterator[Node]:
+def children(parent: Node) -> list[Node]:
     """The nodes directly below `parent`, in the order of its fields."""
-    for field in fields(type(parent))[2:]:
-        value = getattr(parent, field.name)
-        if isinstance(value, Node):
-            yield value
-        elif isinstance(value, list):
-            yield from (item for item in value if isinstance(item, Node))
+    return _below([parent])
+
+
+def deepest(root: Node) -> tuple[int, Node]:
+    """The number of nodes on the longest path down from `root`, and the last of them."""
+    depth, level = 1, [root]
+    while below := _below(level):
+        depth, level = depth + 1, below
+    return depth, level[0]
+
+
+def _below(parents: Iterable[Node]) -> list[Node]:
+    found: list[Node] = []
+    for parent in parents:
+        for value in _READERS[type(parent)](parent):
+            if type(value) is list:
+                found += [item for item in value if isinstance(item, Node)]
+            elif isinstance(value, Node):
+                found.append(value)
+    return found
+
+
+class _Readers(dict[Any, Callable[[Node], tuple[object, ...]]]):
+    def __missing__(self, cls: Any) -> Callable[[Node], tuple[object, ...]]:
+        reader = self[cls] = attrgetter(*(field.name for field in fields(cls)))
+        return reader
+
+
+_READERS = _Readers()

@@ -137,7 +137,8 @@ def namespace_declaration(parts: Parts) -> nodes.NamespaceDeclaration:
 
 @rule
 def modified_declaration(parts: Parts) -> nodes.Declaration:
-    modifier, node = parts
+    modifier = parts[0]
+    node: nodes.Stmt = parts[1]
     word = modifier.text
     if not isinstance(node, nodes.Declaration) or node.modifiers & {"export", word}:
         fail(modifier, problems.BAD_MODIFIER, word)

@@ -1,11 +1,20 @@
 """Types."""
 
 from submilli.lang.syntax import nodes, problems
-from submilli.lang.syntax.context import fail
+from submilli.lang.syntax.context import current, fail
 from submilli.lang.syntax.literals import number_value, string_value, template_value
-from submilli.lang.syntax.rules.common import Parts, items_of, joined, name_of, rule
+from submilli.lang.syntax.rules.common import (
+    Bracketed,
+    Parts,
+    bracketed,
+    items_of,
+    joined,
+    name_of,
+    rule,
+)
 from submilli.lang.syntax.rules.expressions import instantiation, member, this
 from submilli.lang.syntax.rules.functions import signature
+from submilli.lang.syntax.tokens import Token
 
 
 @rule
@@ -15,6 +24,17 @@ def type_reference(parts: Parts) -> nodes.TypeReference:
     if qualifiers:
         name, last = name + "".join(token.text for token in qualifiers), qualifiers[-1]
     return nodes.TypeReference(first.start, (arguments or last).end, name, items_of(arguments))
+
+
+@rule
+def type_arguments(parts: Parts) -> Bracketed:
+    """The scanner limits the nesting of other brackets, but cannot tell that `<` is one."""
+    stack = current.get().stack
+    if len(stack) >= problems.MAX_NESTING:
+        around = sum(type(part) is Token and part.type == "TYPE_LT" for part in stack)
+        if around >= problems.MAX_NESTING:
+            fail(parts[0], problems.NESTED_TOO_DEEPLY)
+    return bracketed(parts)
 
 
 @rule
