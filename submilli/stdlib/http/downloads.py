@@ -1,0 +1,132 @@
+"""`http.download`: streams a response into a file, which appears whole or not at all."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from submilli.lang.values.convert import SAFE_INTEGER
+from submilli.lang.values.errors import describe, range_error
+from submilli.lang.values.hostdata import to_guest
+from submilli.lang.values.model import HostObject, Value
+from submilli.net import Deadline, TooLarge
+from submilli.net.exchange import Response
+from submilli.net.urls import Url
+from submilli.stdlib.context import SessionRun
+from submilli.stdlib.http.sending import (
+    MAX_BODY_BYTES,
+    Arrival,
+    Permit,
+    Request,
+    read_request,
+    send,
+)
+from submilli.stdlib.outbound import deadline_for, paid_chunks
+
+if TYPE_CHECKING:
+    from submilli.net.decompress import Encoding
+    from submilli.vfs import Writer
+
+NAME = "http.download"
+TIMEOUT_MS = 60_000
+
+_BY_HEADER: dict[str, Encoding] = {"gzip": "gzip", "x-gzip": "gzip", "zstd": "zstd"}
+_BY_SUFFIX: dict[str, Encoding] = {"gz": "gzip", "zst": "zstd"}
+
+
+class DownloadResult(HostObject):
+    __slots__ = ("content_type", "milliseconds", "path", "size", "status", "url")
+
+    def __init__(
+        self, run: SessionRun, arrival: Arrival, path: str, size: int, seconds: float
+    ) -> None:
+        run.meter.new_object(len(self.__slots__))
+        self.status = arrival.response.status
+        self.url: str = to_guest(run, arrival.url)
+        self.content_type: str = to_guest(run, arrival.headers.get("content-type", "").lower())
+        self.path = path
+        self.size = size
+        self.milliseconds = round(1000 * seconds)
+
+
+def download(
+    run: SessionRun, url: str, path: str, options: dict[str, Value] | None = None
+) -> DownloadResult:
+    from submilli.stdlib.fs.access import FileAccess  # Most programs never download.
+    from submilli.vfs import Writer
+
+    options = options or {}
+    max_bytes = _whole_number(options, "maxBytes", MAX_BODY_BYTES)
+    timeout_ms = _whole_number(options, "timeout", TIMEOUT_MS)
+    overwrite, unpack = options.get("overwrite", False), options.get("decompress", False)
+    request = read_request(run, NAME, "GET", url, options.get("headers"))
+    access = FileAccess(run, NAME)
+    with access:
+        target = access.resolve(path)
+
+        def context(hop: Request) -> dict[str, object]:
+            place = {"host": hop.url.host, "url_path": hop.url.path, "vfs_path": target}
+            return {**place, "max_bytes": max_bytes, "overwrite": overwrite, "decompress": unpack}
+
+        def check(hop: Request) -> Permit:
+            run.check(NAME, **context(hop))
+            return NAME, context(hop)
+
+        access.require_writable(target, NAME, context(request))
+        permit = check(request)
+        with (
+            access.locate_for_write("fs.write", target, max_bytes=max_bytes) as place,
+            Writer(place, overwrite=overwrite) as writer,
+        ):
+            started = time.monotonic()
+            deadline = deadline_for(run, timeout_ms / 1000)
+            with send(run, NAME, request, permit, check, deadline) as arrival:
+                encoding = _encoding(arrival.response, request.url) if unpack else None
+                _save(run, arrival.response, encoding, max_bytes, writer, deadline)
+            writer.commit()
+            return DownloadResult(run, arrival, path, writer.size, time.monotonic() - started)
+
+
+def _whole_number(options: dict[str, Value], name: str, default: int) -> int:
+    number = options.get(name, float(default))
+    if not (number.is_integer() and number >= 0):
+        raise range_error(f"{NAME}: `{name}` must be a whole number from 0, not {describe(number)}")
+    return min(int(number), SAFE_INTEGER)
+
+
+def _encoding(response: Response, requested: Url) -> Encoding | None:
+    declared = _BY_HEADER.get(response.headers.get("content-encoding", "").lower())
+    if declared or response.status >= 300:  # An error page is not the file that the URL names.
+        return declared
+    return _BY_SUFFIX.get(requested.path.rpartition(".")[2].lower())
+
+
+def _save(
+    run: SessionRun,
+    response: Response,
+    encoding: Encoding | None,
+    max_bytes: int,
+    writer: Writer,
+    deadline: Deadline,
+) -> None:
+    chunks = paid_chunks(run, response, max_bytes)
+    try:
+        for chunk in _unpacked(run, chunks, encoding, max_bytes) if encoding else chunks:
+            deadline.check()  # One read from the socket can inflate to gigabytes.
+            writer.write(chunk)
+    except TooLarge as refusal:
+        raise range_error(f"{NAME}: {refusal}; raise `maxBytes` to take more") from None
+
+
+def _unpacked(
+    run: SessionRun, chunks: Iterator[bytes], encoding: Encoding, limit: int
+) -> Iterator[bytes]:
+    from submilli.net.decompress import WORKING_BYTES, decompress
+
+    def paid(chunk: bytes) -> bytes:
+        run.meter.spend(len(chunk) >> 3)  # Input can take time and yield nothing.
+        return chunk
+
+    run.meter.allocate(WORKING_BYTES[encoding])
+    return decompress(map(paid, chunks), encoding, limit)
