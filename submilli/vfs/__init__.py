@@ -11,6 +11,7 @@ from submilli.vfs.files import Files
 from submilli.vfs.filesystem import Filesystem
 from submilli.vfs.paths import is_protected, normalize
 from submilli.vfs.place import Place
+from submilli.vfs.reader import Reader
 from submilli.vfs.subtree import Subtree, Transaction
 from submilli.vfs.volume import Attachment, Volume, declare_volumes
 from submilli.vfs.writer import Writer
@@ -27,6 +28,7 @@ __all__ = [
     "Place",
     "QuotaExceeded",
     "ReadOnly",
+    "Reader",
     "Subtree",
     "Transaction",
     "Volume",

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 
 from submilli.vfs import disk, paths
@@ -16,38 +16,40 @@ MAX_REMOVED_ENTRIES = 10_000
 MAX_REMOVED_DEPTH = 64
 
 
-def write(place: Place, data: bytes | bytearray) -> None:
-    with Writer(place, size=len(data)) as writer:
-        writer.write(data)
+def write(place: Place, chunks: Iterable[disk.Buffer], size: int) -> None:
+    with Writer(place, size=size) as writer:
+        for chunk in chunks:
+            writer.write(chunk)
         writer.commit()
 
 
-def append(place: Place, data: bytes | bytearray) -> None:
+def append(place: Place, chunks: Iterable[disk.Buffer], size: int) -> None:
     """Readers may see the bytes arrive, but a failure takes them back."""
     if place.exists:
         place.require("file")
     place.require_changeable()
     place.costs.work(10)
-    place.costs.transfer(len(data))
+    place.costs.transfer(size)
     reservation = Reservation(place.mount.store, place.costs)
     with reporting(place.path), place.mount.store.lock, ExitStack() as cleanup:
         directory = place.parent()
         cleanup.callback(reservation.release)
-        reservation.ensure(len(data), place.path)
+        reservation.ensure(size, place.path)
         is_new = disk.status_of(directory, place.name) is None
         flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT
         file, before = disk.open_file(directory, place.name, flags, place.path)
         cleanup.callback(os.close, file)
         refuse_hard_links(place.path, before)
         try:
-            disk.write_all(file, data)
+            for chunk in chunks:
+                disk.write_all(file, chunk)
         except BaseException:
             if is_new:
                 os.unlink(place.name, dir_fd=directory)
             else:
                 os.ftruncate(file, before.st_size)
             raise
-        reservation.spend(len(data))
+        reservation.spend(size)
 
 
 def make_directory(place: Place, *, parents: bool) -> None:

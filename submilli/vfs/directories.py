@@ -8,7 +8,8 @@ from submilli.vfs import disk, paths
 from submilli.vfs.costs import Costs
 from submilli.vfs.errors import FileError, reporting
 from submilli.vfs.layout import Layout
-from submilli.vfs.place import Place, read_file
+from submilli.vfs.place import Place
+from submilli.vfs.reader import Reader
 
 ENTRY_SIZE = 250  # An `Entry` in a list, without the characters of its name.
 
@@ -59,10 +60,11 @@ class Directory:
                 found[name] = describe(name, below.status)
         return [found[name] for name in sorted(found)]
 
-    def read(self, name: str, path: str) -> bytes:
-        """The content of a file among the entries, which messages call `path`."""
+    def reader(self, name: str) -> Reader:
+        """Open a file that is among the entries."""
         assert self._descriptor is not None
-        return read_file(self._descriptor, name, path, self._place.costs)
+        place = self._place
+        return Reader(self._descriptor, name, paths.join(place.path, name), place.costs)
 
     def __enter__(self) -> Self:
         return self
@@ -72,37 +74,34 @@ class Directory:
             os.close(self._descriptor)
 
 
-class Listing:
+def listing(place: Place, *, recursive: bool) -> Iterator[tuple[str, Entry]]:
     """The paths and entries below a directory, each directory just before its contents.
 
     It holds no descriptor between steps, and only the entries of the directories it is inside.
     """
+    with Directory(place) as directory:
+        return _descend(place, directory.entries(), recursive)
 
-    def __init__(self, place: Place, *, recursive: bool) -> None:
-        self._place = place
-        self._recursive = recursive
-        with Directory(place) as directory:
-            # For each level, the way there and the entries still to come, last first.
-            self.levels: list[tuple[tuple[str, ...], list[Entry]]] = [
-                ((), directory.entries()[::-1])
-            ]
 
-    def __iter__(self) -> Iterator[tuple[str, Entry]]:
-        while self.levels:
-            above, remaining = self.levels[-1]
-            if not remaining:
-                self.levels.pop()
-                continue
-            entry = remaining.pop()
-            names = (*above, entry.name)
-            yield paths.join(self._place.path, *names), entry
-            if self._recursive and entry.kind == "directory":
-                self._enter(names)
+def _descend(top: Place, entries: list[Entry], recursive: bool) -> Iterator[tuple[str, Entry]]:
+    levels = [("", iter(entries))]
+    while levels:
+        above, remaining = levels[-1]
+        for entry in remaining:
+            relative = above + entry.name
+            yield paths.join(top.path, relative), entry
+            if recursive and entry.kind == "directory":
+                below = readable_entries(top.layout, paths.join(top.real_path, relative), top.costs)
+                levels.append((relative + "/", iter(below)))
+                break
+        else:
+            levels.pop()
 
-    def _enter(self, names: tuple[str, ...]) -> None:
-        place = self._place
-        try:
-            with Directory.at(place.layout, paths.join(place.real_path, *names), place.costs) as it:
-                self.levels.append((names, it.entries()[::-1]))
-        except FileError:
-            return  # Unreadable, or gone since it was listed.
+
+def readable_entries(layout: Layout, real_path: str, costs: Costs) -> list[Entry]:
+    """Nothing for a directory that is unreadable, or gone since it was listed."""
+    try:
+        with Directory.at(layout, real_path, costs) as directory:
+            return directory.entries()
+    except FileError:
+        return []

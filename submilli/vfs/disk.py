@@ -10,6 +10,7 @@ from submilli.vfs.costs import Costs
 from submilli.vfs.errors import FileError
 from submilli.vfs.paths import MAX_DEPTH, is_scratch
 
+Buffer = bytes | bytearray | memoryview
 Status = os.stat_result
 # The names that lead to an entry, and its status.
 Visit = tuple[tuple[str, ...], Status]
@@ -65,17 +66,7 @@ def closing_descriptor(descriptor: int) -> Iterator[int]:
         os.close(descriptor)
 
 
-def read_range(file: int, offset: int, size: int) -> bytes:
-    """`size` bytes from `offset`, or fewer where the file ends."""
-    chunks = []
-    while size and (chunk := os.pread(file, size, offset)):
-        chunks.append(chunk)
-        offset += len(chunk)
-        size -= len(chunk)
-    return b"".join(chunks)
-
-
-def write_all(file: int, data: bytes | bytearray | memoryview) -> None:
+def write_all(file: int, data: Buffer) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(file, rest) :]

@@ -1,8 +1,7 @@
 """What goes wrong with files. A `FileError` names guest paths only, so a program may read it."""
 
+import errno
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from submilli.errors import SubmilliError
 
@@ -34,14 +33,18 @@ class QuotaExceeded(FileError):
     """The change would take the files past their size limit."""
 
 
-@contextmanager
-def reporting(path: str) -> Iterator[None]:
-    """Restate the system's errors, which can hold host paths, in terms of the guest's `path`."""
-    try:
-        yield
-    except FileError:
-        raise
-    except OSError as error:
-        kind = NotFound if isinstance(error, FileNotFoundError) else FileError
-        reason = os.strerror(error.errno).lower() if error.errno else "the operation failed"
-        raise kind(f"{path}: {reason}") from None
+class reporting:
+    """Restates the system's errors, which can hold host paths, in terms of the guest's `path`."""
+
+    __slots__ = ("_path",)
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, OSError) and not isinstance(error, FileError):
+            kind = NotFound if isinstance(error, FileNotFoundError) else FileError
+            raise kind(f"{self._path}: {os.strerror(error.errno or errno.EIO).lower()}") from None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from submilli.errors import SessionError
 from submilli.vfs import changes, paths, transfers
-from submilli.vfs.directories import Listing
+from submilli.vfs.directories import listing
 from submilli.vfs.errors import BadLink
 from submilli.vfs.filesystem import Filesystem
 from submilli.vfs.place import Place
@@ -48,7 +48,7 @@ class Files:
         """Create or replace a file, and make its missing parents."""
         with self._locate(path) as place:
             if not place.missing_parents():
-                changes.write(place, data)
+                changes.write(place, [data], len(data))
                 return
             with Subtree.at(place).transaction() as change:
                 change.write("", data)
@@ -66,7 +66,7 @@ class Files:
     def list(self, path: GuestPath = ".", *, recursive: bool = False) -> list[str]:
         """The absolute paths of a directory's entries, each directory before its contents."""
         with self._locate(path, follow=True) as place:
-            return [found for found, _ in Listing(place, recursive=recursive)]
+            return [found for found, _ in listing(place, recursive=recursive)]
 
     def mkdir(self, path: GuestPath) -> None:
         """Make a directory and its missing parents. An existing one is fine."""

@@ -13,6 +13,7 @@ from submilli.vfs import disk, paths
 from submilli.vfs.costs import FREE, Costs
 from submilli.vfs.errors import BadLink, FileError, NotFound, ReadOnly, reporting
 from submilli.vfs.layout import Layout
+from submilli.vfs.reader import Reader
 from submilli.vfs.spelling import stored_spelling
 
 MAX_LINKS = 40
@@ -220,9 +221,15 @@ class Place:
             file, _ = disk.open_file(self._directory, self.name, os.O_RDONLY, self.path)
         return open(file, "rb", buffering=0)
 
-    def read(self) -> bytes:
+    def reader(self) -> Reader:
         self.require("file")
-        return read_file(self._directory, self.name, self.path, self.costs)
+        return Reader(self._directory, self.name, self.path, self.costs)
+
+    def read(self) -> bytes:
+        with self.reader() as reader:
+            data = reader.read(0, reader.size)
+        self.costs.allocate(len(data))
+        return bytes(data)
 
     def read_link(self) -> str:
         self.require("symlink")
@@ -240,18 +247,6 @@ _DESCRIPTIONS = {
 
 def wrong_kind(path: str, found: str, wanted: str) -> FileError:
     return FileError(f"{path} is {_DESCRIPTIONS[found]}, not {_DESCRIPTIONS[wanted]}")
-
-
-def read_file(directory: int, name: str, path: str, costs: Costs) -> bytes:
-    """Reads no more than the size that was paid for, even if the file grows meanwhile."""
-    with reporting(path):
-        file, status = disk.open_file(directory, name, os.O_RDONLY, path)
-        try:
-            costs.allocate(status.st_size)
-            costs.transfer(status.st_size)
-            return disk.read_range(file, 0, status.st_size)
-        finally:
-            os.close(file)
 
 
 def refuse_protected(path: str, names: list[str]) -> None:

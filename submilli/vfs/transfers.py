@@ -37,9 +37,8 @@ def _mode_for(source: Place, target: Place) -> int | None:
 
 
 def _pour(source: Place, writer: Writer) -> None:
-    with source.open() as file:
-        while chunk := file.read(CHUNK_SIZE):
-            source.costs.transfer(len(chunk))
+    with source.reader() as reader:
+        for chunk in reader.chunks(CHUNK_SIZE):
             writer.write(chunk)
     writer.commit()
 

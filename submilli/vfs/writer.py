@@ -95,7 +95,7 @@ class Writer:
         """Count `size` bytes beyond those written against the size limit."""
         self._claim(self.size + size)
 
-    def write(self, data: bytes | bytearray) -> None:
+    def write(self, data: disk.Buffer) -> None:
         self.make_room(len(data))
         view = memoryview(data)
         with reporting(self._place.path):

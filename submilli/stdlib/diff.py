@@ -1,0 +1,252 @@
+"""The unified diff that `code` and `git` share.
+
+Myers' search gives a shortest diff while the changes are few. Past `_SEARCH_DEPTH` of them, lines
+that occur once on each side become anchors, and what remains is searched a stretch at a time. The
+diff may then be longer than need be, but the work stays in proportion to the input.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import compress
+from typing import NamedTuple
+
+CONTEXT = 3
+BYTES_PER_LINE = 200
+"""The most working memory that one line of either side takes."""
+NO_NEWLINE = "\\ No newline at end of file\n"
+
+_SEARCH_DEPTH = 128
+_HEADING_LENGTH = 80
+
+Work = Callable[[int], None]
+
+
+class _Change(NamedTuple):
+    """The old lines from `old_start` up to `old_end` give way to those new lines."""
+
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines with their ends. Only a line feed ends a line."""
+    lines = text.split("\n")
+    last = lines.pop()
+    for index, line in enumerate(lines):
+        lines[index] = line + "\n"
+    if last:
+        lines.append(last)
+    return lines
+
+
+def unified_hunks(
+    old: list[str], new: list[str], work: Work, *, git_style: bool = False
+) -> Iterator[str]:
+    """Hunk headers and lines. Git leaves out a count of 1, and names the enclosing definition."""
+    heading, searched = "", 0
+    for group in _group(_changes(old, new, work)):
+        first, last = group[0], group[-1]
+        before = min(CONTEXT, first.old_start)
+        after = min(CONTEXT, len(old) - last.old_end)
+        position, end = first.old_start - before, last.old_end + after
+        old_range = _range(position, end, git_style)
+        new_range = _range(first.new_start - before, last.new_end + after, git_style)
+        if git_style:
+            heading, searched = _heading(old[searched:position]) or heading, position
+        work(20 + 3 * (end - position + last.new_end - first.new_start))
+        yield f"@@ -{old_range} +{new_range} @@{heading}\n"
+        for change in group:
+            yield from _marked(" ", old[position : change.old_start])
+            yield from _marked("-", old[change.old_start : change.old_end])
+            yield from _marked("+", new[change.new_start : change.new_end])
+            position = change.old_end
+        yield from _marked(" ", old[position:end])
+
+
+def _range(start: int, end: int, git_style: bool) -> str:
+    count = end - start
+    first = start + 1 if count else start
+    return str(first) if git_style and count == 1 else f"{first},{count}"
+
+
+def _heading(lines: list[str]) -> str:
+    for line in reversed(lines):
+        if line[0].isascii() and (line[0].isalpha() or line[0] in "_$"):
+            return " " + line[:_HEADING_LENGTH].rstrip()
+    return ""
+
+
+def _marked(mark: str, lines: list[str]) -> Iterator[str]:
+    for line in lines:
+        yield mark + line if line[-1] == "\n" else f"{mark}{line}\n{NO_NEWLINE}"
+
+
+def _group(changes: Iterator[_Change]) -> Iterator[list[_Change]]:
+    """Changes whose contexts touch share a hunk."""
+    group: list[_Change] = []
+    for change in changes:
+        if group and change.old_start - group[-1].old_end > 2 * CONTEXT:
+            yield group
+            group = []
+        group.append(change)
+    if group:
+        yield group
+
+
+def _changes(old: list[str], new: list[str], work: Work) -> Iterator[_Change]:
+    work(6 * (len(old) + len(new)))
+    old_changed, new_changed = _mark_changed(old, new, work)
+    _slide_down(old, old_changed, new_changed)
+    _slide_down(new, new_changed, old_changed)
+    x = y = 0
+    while True:
+        kept = min(_run_end(old_changed, x, 0) - x, _run_end(new_changed, y, 0) - y)
+        x, y = x + kept, y + kept
+        change = _Change(x, _run_end(old_changed, x, 1), y, _run_end(new_changed, y, 1))
+        if (x, y) == (change.old_end, change.new_end):
+            return
+        work(20)
+        yield change
+        x, y = change.old_end, change.new_end
+
+
+def _run_end(flags: bytearray, start: int, flag: int) -> int:
+    end = flags.find(1 - flag, start)
+    return len(flags) if end < 0 else end
+
+
+def _slide_down(lines: list[str], changed: bytearray, other_changed: bytearray) -> None:
+    """Where repeated lines leave a choice, put a pure insertion or deletion last, as Git does."""
+    start = other = 0  # `other` is the position on the other side that matches `start`.
+    while start < len(lines):
+        if not changed[start]:
+            start += 1
+            while other_changed[other]:
+                other += 1
+            other += 1
+            continue
+        end = _run_end(changed, start, 1)
+        while end < len(lines) and lines[start] == lines[end] and not other_changed[other]:
+            changed[start], changed[end] = 0, 1
+            start, other = start + 1, other + 1
+            end = _run_end(changed, end, 1)
+        start = end
+
+
+def _mark_changed(old: list[str], new: list[str], work: Work) -> tuple[bytearray, bytearray]:
+    """A flag for each line. Lines that the other side lacks are settled without a search."""
+    numbers = {line: number for number, line in enumerate(set(old).intersection(new))}
+    old_places = list(compress(range(len(old)), map(numbers.__contains__, old)))
+    new_places = list(compress(range(len(new)), map(numbers.__contains__, new)))
+    a = [numbers[old[place]] for place in old_places]
+    b = [numbers[new[place]] for place in new_places]
+    old_changed, new_changed = bytearray([1]) * len(old), bytearray([1]) * len(new)
+    for x, y, length in _Aligner(a, b, work).align():
+        for step in range(length):
+            old_changed[old_places[x + step]] = new_changed[new_places[y + step]] = 0
+    return old_changed, new_changed
+
+
+# A stretch that both sides share: its start in each, and its length.
+_Match = tuple[int, int, int]
+
+
+class _Aligner:
+    def __init__(self, a: list[int], b: list[int], work: Work) -> None:
+        self._a = a
+        self._b = b
+        self._work = work
+
+    def align(self) -> Iterator[_Match]:
+        a_end, b_end = len(self._a), len(self._b)
+        matches, x, y = self._search(0, a_end, 0, b_end)
+        if x == a_end and y == b_end:
+            yield from matches
+            return
+        x = y = 0
+        for anchor_x, anchor_y in [*self._anchors(), (a_end, b_end)]:
+            while x < anchor_x and y < anchor_y:
+                matches, x, y = self._search(x, anchor_x, y, anchor_y)
+                yield from matches
+            yield anchor_x, anchor_y, 1 if anchor_x < a_end else 0
+            x, y = anchor_x + 1, anchor_y + 1
+
+    def _anchors(self) -> list[tuple[int, int]]:
+        """The longest series of lines that occur once on each side, in the same order."""
+        self._work(8 * (len(self._a) + len(self._b)))
+        in_a, in_b = Counter(self._a), Counter(self._b)
+        place_in_b = {line: y for y, line in enumerate(self._b) if in_a[line] == 1 == in_b[line]}
+        ends: list[int] = []  # For each length, the lowest `y` at which such a series ends.
+        lengths = []
+        for line in self._a:
+            y = place_in_b.get(line)
+            if y is None:
+                lengths.append(-1)
+            else:
+                lengths.append(length := bisect_left(ends, y))
+                ends[length : length + 1] = [y]
+        series: list[tuple[int, int]] = []
+        for x in reversed(range(len(lengths))):
+            if 0 <= lengths[x] == len(ends) - len(series) - 1:
+                series.append((x, place_in_b[self._a[x]]))
+        return series[::-1]
+
+    def _search(self, x0: int, a_end: int, y0: int, b_end: int) -> tuple[list[_Match], int, int]:
+        """The matches on the best way towards the ends, and how far that way got.
+
+        `rows[d][i]` is the furthest `x` after `i` deletions and `d - i` insertions, or -1.
+        """
+        a, b = self._a, self._b
+        rows: list[list[int]] = []
+        for depth in range(_SEARCH_DEPTH + 1):
+            row = []
+            diagonal = x0 - y0 - depth
+            padded = [-1, *rows[-1], -1] if depth else [-1, x0]
+            steps = 0
+            for index in range(depth + 1):
+                x = start = _entry(padded[index], padded[index + 1], diagonal, a_end, b_end)
+                if x >= 0:
+                    y = x - diagonal
+                    while x < a_end and y < b_end and a[x] == b[y]:
+                        x += 1
+                        y += 1
+                    steps += x - start
+                    if x == a_end and y == b_end:
+                        self._work(steps)
+                        return self._trace(rows, index, x, x0, y0, a_end, b_end), x, y
+                row.append(x)
+                diagonal += 2
+            self._work(steps + 4 * len(row))
+            rows.append(row)
+        lowest = x0 - y0 - _SEARCH_DEPTH
+        reached = [(x, x - lowest - 2 * i, i) for i, x in enumerate(rows.pop()) if x >= 0]
+        x, y, index = max(reached, key=lambda point: point[0] + point[1])
+        return self._trace(rows, index, x, x0, y0, a_end, b_end), x, y
+
+    @staticmethod
+    def _trace(
+        rows: list[list[int]], index: int, x: int, x0: int, y0: int, a_end: int, b_end: int
+    ) -> list[_Match]:
+        matches = []
+        for depth in range(len(rows), 0, -1):
+            row = rows[depth - 1]
+            diagonal = x0 - y0 - depth + 2 * index
+            left = row[index - 1] if index else -1
+            above = row[index] if index < depth else -1
+            start = _entry(left, above, diagonal, a_end, b_end)
+            matches.append((start, start - diagonal, x - start))
+            if 0 <= left == start - 1:
+                x, index = left, index - 1
+            else:
+                x = above
+        matches.append((x0, y0, x - x0))
+        return matches
+
+
+def _entry(left: int, above: int, diagonal: int, a_end: int, b_end: int) -> int:
+    """The furthest `x` on `diagonal`, by a deletion from `left` or an insertion from `above`."""
+    deleting = left + 1 if 0 <= left < a_end else -1
+    return above if above > deleting and above - diagonal <= b_end else deleting
