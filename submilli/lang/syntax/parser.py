@@ -5,10 +5,9 @@ limits stated there. Anything else raises `CompileError`. Parsing takes time lin
 """
 
 from collections.abc import Callable
-from functools import cache
 
 from lark.exceptions import UnexpectedToken
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
+from lark.parsers.lalr_parser_state import ParserState
 
 from submilli.lang.syntax import problems
 from submilli.lang.syntax.classifier import Classifier
@@ -22,6 +21,8 @@ from submilli.lang.syntax.source import Source
 from submilli.lang.syntax.table import load_table
 
 _MAX_NODES_PER_TOKEN = 2
+# Loaded on import, so that threads cannot race to it: two builds number their states differently.
+_TABLE = load_table(BUILDERS)
 
 
 def parse(
@@ -34,7 +35,7 @@ def parse(
     """
     scanner = Scanner(source)
     scanner.scan(tick)
-    driver = ParserState(_table(), lexer=None)  # type: ignore[arg-type]
+    driver = ParserState(_TABLE, lexer=None)  # type: ignore[arg-type]
     context = Context(source, ambient or source.name.endswith(".d.ts"), driver.value_stack)
     classifier = Classifier(scanner.tokens, driver, context)
     outer = current.set(context)
@@ -60,8 +61,3 @@ def _check_depth(module: Module) -> None:
         depth, node = deepest(module)
         if depth > problems.MAX_TREE_DEPTH:
             fail(node, problems.CHAIN_TOO_LONG)
-
-
-@cache
-def _table() -> ParseConf[int]:
-    return load_table(BUILDERS)

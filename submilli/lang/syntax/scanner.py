@@ -21,9 +21,9 @@ _LOOKAHEAD = 5
 
 _COMMENT = r"/(?:/[^\n\u2028\u2029]*|\*.*?\*/)"
 # Anything outside ASCII counts as a letter here. Such names are examined afterwards.
-_WORD = r"[^\x00-#%-/:-@\[-^`{-\x7f\s]+"
+_WORD = r"[^\x00-#%-/:-@\[-^`{-\x7f\s\ufeff]+"
 _TOKEN = re.compile(
-    rf"""[\s\ufeff]*(?:{_COMMENT}\s*)*(?:
+    rf"""[\s\ufeff]*(?:{_COMMENT}[\s\ufeff]*)*(?:
       ([(),;:\[\]{{}}])
     | ((?![0-9]){_WORD})
     | (\.\#?(?![0-9]){_WORD})
@@ -58,16 +58,17 @@ class Scanner:
         self.count = 0
         self.error: Diagnostic | None = None
         self._open: list[int] = []
-        self._condition_end = -1
+        self._last_closed = 0
 
     def scan(self, tick: Callable[[int], None] | None) -> None:
         text, tokens = self.source.text, self.tokens
         position = len(text.partition("\n")[0]) if text.startswith("#!") else 0
         while not tokens or tokens[-1].type != END:
             position = self._scan_batch(position)
-            if tick is not None:
-                tick(len(tokens) - self.count)
-            self.count = len(tokens)
+            if len(tokens) - self.count >= BATCH or tokens[-1].type == END:
+                if tick is not None:
+                    tick(len(tokens) - self.count)
+                self.count = len(tokens)
         tokens += [tokens[-1]] * _LOOKAHEAD
 
     def _scan_batch(self, end: int) -> int:
@@ -89,9 +90,11 @@ class Scanner:
             if kind in _IN_CONTEXT:
                 if kind in _CLOSERS and len(opened) < problems.MAX_NESTING:
                     opened.append(len(tokens) - 1)
-                    continue
-                self._finish(token)
-                if token.end != end or tokens[-1].type == END:
+                elif opened and kind == _CLOSERS.get(tokens[opened[-1]].type):
+                    self._last_closed = opener = opened.pop()
+                    tokens[opener].mate = len(tokens) - 1
+                else:
+                    self._finish(token)
                     return token.end
             elif not is_ascii and group in _NAME_GROUPS and not self._check_name(token):
                 break
@@ -101,7 +104,7 @@ class Scanner:
         """Completes a token whose meaning or extent depends on those around it."""
         kind = token.type
         if kind in ")]}":
-            self._close(token)
+            self._resume_template(token)
         elif kind in _CLOSERS:
             self._push(token)
         elif kind == "`":
@@ -118,21 +121,13 @@ class Scanner:
             raise CompileError([problems.NESTED_TOO_DEEPLY.at(self.source, token.start, token.end)])
         self._open.append(len(self.tokens) - 1)
 
-    def _close(self, token: Token) -> None:
-        tokens = self.tokens
-        if not self._open:
-            return self._stop(token)
-        index = self._open.pop()
-        opener = tokens[index]
-        if _CLOSERS.get(opener.type, "}") != token.type:
-            return self._stop(token)  # The grammar refuses it, and knows what it wanted instead.
-        opener.mate = len(tokens) - 1
-        if opener.type == "(":
-            if tokens[index - 1].type in ("if", "while", "for"):
-                self._condition_end = token.end
-        elif opener.type not in _CLOSERS:
+    def _resume_template(self, token: Token) -> None:
+        """A closing bracket with no mate ends a `${`, or else the grammar will refuse it."""
+        if token.type == "}" and self._open and self.tokens[self._open[-1]].type not in _CLOSERS:
+            self.tokens[self._open.pop()].mate = len(self.tokens) - 1
             self._template_piece(token, "TEMPLATE_TAIL", "TEMPLATE_MIDDLE")
-        return None
+        else:
+            self._stop(token)
 
     def _template_piece(self, token: Token, if_last: str, if_more: str) -> None:
         text = self.source.text
@@ -166,7 +161,9 @@ class Scanner:
         before = tokens[index]
         if before.type == "of" and tokens[index - 1].type in _OPERAND_ENDS | {"}"}:
             return False
-        return before.type in _OPERAND_ENDS and before.end != self._condition_end
+        if before.type == ")":
+            return tokens[self._last_closed - 1].type not in ("if", "while", "for")
+        return before.type in _OPERAND_ENDS
 
     def _member(self, token: Token) -> None:
         """Joins `?.`, or a `.` with space after it, to the name that follows."""

@@ -1,7 +1,7 @@
 """The parse table that Lark's LALR driver runs, loaded once per process and shared by all threads.
 
-Building it takes about a second, so it is kept beside this package's `.pyc` files and trusted as
-they are. It never goes to a shared directory; where it cannot be kept, each process builds it.
+Building it is slow, so it is kept beside this package's `.pyc` files and trusted as they are.
+It never goes to a shared directory; where it cannot be kept, each process builds it.
 """
 
 import marshal

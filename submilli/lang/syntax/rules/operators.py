@@ -69,7 +69,7 @@ def extend_operation(parts: Parts) -> nodes.Expr:
     level = _PRECEDENCE[token.text] + (token.text == "**")  # `**` groups to the right.
     build = cast if token.type == "CAST" else binary
     above, operand = None, root
-    for _ in range(problems.MAX_TREE_DEPTH):
+    for _ in range(problems.MAX_NESTING + len(_LEVELS)):  # Only `**` can nest further.
         if (
             type(operand) not in (nodes.Binary, nodes.Logical)
             or _PRECEDENCE[operand.operator] >= level
@@ -81,7 +81,7 @@ def extend_operation(parts: Parts) -> nodes.Expr:
         operand.end = right.end
         above, operand = operand, operand.right
     else:
-        fail(token, problems.CHAIN_TOO_LONG)
+        fail(token, problems.NESTED_TOO_DEEPLY)
     built = build([operand, token, right])
     if above is None:
         return built
