@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
@@ -46,6 +47,22 @@ def read_text(path: str | Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Failure(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+
+
+def source_name(path: str) -> str:
+    """What diagnostics call the file that `read_text` read."""
+    return "<stdin>" if path == "-" else path
+
+
+def pairs(texts: Iterable[str], what: str) -> dict[str, str]:
+    """`NAME=VALUE` arguments, split at the first `=`."""
+    found = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not name or not equals:
+            raise click.UsageError(f"{what} takes NAME=VALUE")
+        found[name] = value
+    return found
 
 
 deny_warnings_option = click.option(

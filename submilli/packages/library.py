@@ -15,6 +15,11 @@ TOOLS = "@tools"
 MCP_SCOPE = "@mcp/"
 
 
+def needs_listing(name: str) -> bool:
+    """Whether a program may import it only if the Blueprint has it under `packages:`."""
+    return name != TOOLS and not name.startswith(MCP_SCOPE)
+
+
 class Linked(NamedTuple):
     """A compiled module: its types for the checker, and its code for the interpreter."""
 

@@ -9,14 +9,14 @@ from submilli.lang.utf16 import to_units
 from submilli.lang.values.errors import PERMISSION_DENIED_ERROR, Thrown, throw
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.run import Run
-from submilli.policy import Bindings, Blueprint, Denied, Gate, Rule
+from submilli.policy import MAIN, Bindings, Blueprint, Denied, Gate, Rule
 
 if TYPE_CHECKING:
     from submilli.lang.syntax.source import Source
     from submilli.net import Client
     from submilli.stdlib.budgets import ModelServices
     from submilli.stdlib.session.state import SessionState
-    from submilli.vfs import Vfs
+    from submilli.vfs import Filesystem
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Services(Protocol):
     @property
     def deps(self) -> object: ...
 
-    def vfs(self) -> Vfs: ...
+    def filesystem(self) -> Filesystem: ...
 
     def client(self) -> Client: ...
 
@@ -85,6 +85,11 @@ class SessionRun(Run):
         except Denied as denied:
             raise self.denial(denied) from None
 
+    @property
+    def caller(self) -> str:
+        """Whom a check by the running Package judges: the owner of the code that called it."""
+        return self.owners[-2] if len(self.owners) > 1 else MAIN
+
     def permits(self, capability: str, /, **context: Any) -> bool:
         """For listings, which leave out what is denied and never ask anyone."""
         return self.gate.permits(self.owner, capability, context)
@@ -116,8 +121,8 @@ class SessionRun(Run):
         return self.services.deps
 
     @property
-    def vfs(self) -> Vfs:
-        return self.services.vfs()
+    def filesystem(self) -> Filesystem:
+        return self.services.filesystem()
 
     @property
     def client(self) -> Client:

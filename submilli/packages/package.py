@@ -1,0 +1,73 @@
+"""The public face of every kind of Package."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from submilli.errors import PackageError
+from submilli.packages.library import MCP_SCOPE, Library
+
+_NAME = r"@(?=[^/]{1,39}/)[A-Za-z0-9]+(-[A-Za-z0-9]+)*/(?!\.\.?$)[A-Za-z0-9._-]+"
+
+
+class Package:
+    """A library that programs import by its name, `@scope/name`.
+
+    `Package(name, description)` holds Python functions. Other kinds come from the class methods.
+    """
+
+    __slots__ = ("library",)
+
+    library: Library
+
+    def __init__(self, name: str, description: str) -> None:
+        from submilli.packages.python import PythonLibrary
+
+        self.library = PythonLibrary(valid_name(name), description)
+
+    @classmethod
+    def of(cls, library: Library) -> Package:
+        package = cls.__new__(cls)
+        package.library = library
+        return package
+
+    @classmethod
+    def from_source(
+        cls, name: str, source: str | Mapping[str, str], description: str = ""
+    ) -> Package:
+        """A TypeScript Package: the text of `lib.ts`, or of several modules by their paths.
+
+        It may import the other Packages of its `Runtime`. A syntax error raises `PackageError`
+        now; its types are checked when a program first imports it.
+        """
+        from submilli.packages.source import SourceLibrary
+
+        files = {"lib.ts": source} if isinstance(source, str) else source
+        return cls.of(SourceLibrary.from_files(valid_name(name), description, files))
+
+    @property
+    def name(self) -> str:
+        return self.library.name
+
+    @property
+    def description(self) -> str:
+        return self.library.description
+
+    @property
+    def declarations(self) -> str:
+        """Its exports, as TypeScript declarations."""
+        return self.library.declarations()
+
+    def __repr__(self) -> str:
+        return f"<Package {self.name}>"
+
+
+def valid_name(name: str) -> str:
+    if not isinstance(name, str) or not re.fullmatch(_NAME, name):
+        raise PackageError(
+            f"{name!r} is not a Package name: write @scope/name, as in @acme/billing"
+        )
+    if name.startswith(MCP_SCOPE):
+        raise PackageError(f"{name}: the scope @mcp is reserved for a Blueprint's MCP servers")
+    return name

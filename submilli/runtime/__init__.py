@@ -1,0 +1,1 @@
+"""`Runtime`, `Session` and `Result`: a program's way from source text to an answer."""

@@ -1,0 +1,31 @@
+"""`submilli:security`: how a Package puts its own operations before the Blueprint."""
+
+from pathlib import Path
+
+from submilli.lang.unwind import MAIN
+from submilli.lang.utf16 import from_units
+from submilli.lang.values.errors import describe, type_error
+from submilli.lang.values.hostdata import to_host
+from submilli.lang.values.model import UNDEFINED, Value
+from submilli.stdlib.context import SessionRun
+from submilli.stdlib.module import Module
+
+module = Module("submilli:security", Path(__file__).with_suffix(".d.ts"))
+
+_IN_CALLBACK = (
+    "`check` is never allowed in the program's own code while a Package is running, "
+    "and no rule can grant it"
+)
+
+
+@module.function("check")
+def check(run: SessionRun, capability: str, context: Value) -> Value:
+    run.meter.scan(len(capability))
+    name = from_units(capability)
+    fields = to_host(run, context)
+    if not isinstance(fields, dict):
+        raise type_error(f"security.check: context: expected an object, found {describe(context)}")
+    if run.owner == MAIN and len(run.owners) > 1:
+        raise run.refuse(name, fields, "invariant", _IN_CALLBACK)
+    run.check_as(run.caller, name, fields)
+    return UNDEFINED
