@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from submilli.lang.syntax.diagnostics import Diagnostic
     from submilli.net import Network
     from submilli.packages.package import Package
+    from submilli.packages.python.context import Context, ToolError
     from submilli.policy import (
         ApprovalRequest,
         AuditSink,
@@ -41,6 +42,7 @@ __all__ = [
     "Blueprint",
     "BlueprintError",
     "Call",
+    "Context",
     "Deny",
     "Diagnostic",
     "FileError",
@@ -63,6 +65,7 @@ __all__ = [
     "SessionError",
     "StateStore",
     "SubmilliError",
+    "ToolError",
     "Usage",
     "Volume",
     "run",
@@ -73,6 +76,7 @@ _HOMES = {
     "lang.syntax.diagnostics": "Diagnostic",
     "net": "Network",
     "packages.package": "Package",
+    "packages.python.context": "Context ToolError",
     "policy": "ApprovalRequest AuditSink Blueprint BlueprintError Call Deny Filter SecretStore",
     "policy.audit": "JsonLinesSink",
     "policy.local_store": "LocalSecretStore",

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from submilli.errors import PackageError
 from submilli.packages.library import MCP_SCOPE, Library
+
+F = TypeVar("F", bound=Callable[..., object])
+Passing = Iterable[type[BaseException]]
 
 _NAME = r"@(?=[^/]{1,39}/)[A-Za-z0-9]+(-[A-Za-z0-9]+)*/(?!\.\.?$)[A-Za-z0-9._-]+"
 
@@ -21,10 +25,36 @@ class Package:
 
     library: Library
 
-    def __init__(self, name: str, description: str) -> None:
-        from submilli.packages.python import PythonLibrary
+    def __init__(self, name: str, description: str, *, passthrough: Passing = ()) -> None:
+        from submilli.packages.python.library import PythonLibrary
 
-        self.library = PythonLibrary(valid_name(name), description)
+        self.library = PythonLibrary(valid_name(name), description, passthrough)
+
+    def function(
+        self,
+        *,
+        capability: str | None,
+        facts: Callable[..., object] | None = None,
+        name: str | None = None,
+        passthrough: Passing = (),
+    ) -> Callable[[F], F]:
+        """A decorator that offers a function to programs, and returns it unchanged.
+
+        Each call is checked as `capability` (`None`: unchecked), with the arguments as its fields,
+        or else with what `facts` returns. An exception of a `passthrough` type ends the run and
+        reaches its caller.
+        """
+        from submilli.packages.python.library import PythonLibrary
+
+        library = self.library
+        if not isinstance(library, PythonLibrary):
+            raise PackageError(f"{self.name} holds no Python functions: make a Package for them")
+
+        def register(function: F) -> F:
+            library.add(function, capability, facts, name, passthrough)
+            return function
+
+        return register
 
     @classmethod
     def of(cls, library: Library) -> Package:
@@ -45,6 +75,19 @@ class Package:
 
         files = {"lib.ts": source} if isinstance(source, str) else source
         return cls.of(SourceLibrary.from_files(valid_name(name), description, files))
+
+    @classmethod
+    def from_schemas(
+        cls,
+        tools: Iterable[object],
+        call: Callable[[str, dict[str, Any]], object],
+        *,
+        passthrough: Passing = (),
+    ) -> Package:
+        """`@tools`: tools described by JSON Schema. `call(name, args)`, sync or async, runs one."""
+        from submilli.packages.python.tools import HostTools
+
+        return cls.of(HostTools(tools, call, passthrough))
 
     @property
     def name(self) -> str:

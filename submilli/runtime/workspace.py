@@ -25,7 +25,7 @@ Ending = Literal["deleted", "expired"]
 
 
 class Workspace:
-    """Each resource is made on first use, and freed once the session is closed and no run is left."""
+    """Each resource is made on first use, and freed once it is closed and no run is left."""
 
     def __init__(
         self,
