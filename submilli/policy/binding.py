@@ -14,7 +14,7 @@ from submilli.policy.gate import Gate, index_rules
 from submilli.policy.secrets import Secrets, SecretStore
 
 if TYPE_CHECKING:
-    from submilli.policy.audit import AuditLog, SessionAudit
+    from submilli.policy.audit import AuditLog
     from submilli.policy.capabilities import FindPackage
 
 AuditSink = Callable[[dict[str, Any]], object]
@@ -83,7 +83,7 @@ class Bindings:
 
             self.vfs = references.fill_vfs(self.vfs, variables)
             self.git = self.git and references.fill_git(self.git, variables)
-        self.audit: SessionAudit | None = policy.audit and policy.audit.session(variables, secrets)
+        self.audit = policy.audit.session(variables, secrets) if policy.audit else None
 
     @property
     def variables(self) -> Mapping[str, str]:
@@ -93,7 +93,7 @@ class Bindings:
     def gate(self, ask: Ask | None = None) -> Gate:
         """A gate for one run."""
         policy = self._policy
-        audit = self.audit and self.audit.run()
+        audit = self.audit.run() if self.audit else None
         return Gate(
             policy.blueprint, policy.rules, self._variables, self.secrets, self.vfs.cwd, ask, audit
         )

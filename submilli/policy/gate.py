@@ -39,12 +39,12 @@ _COMPACT_AT = 3 * _CALLS_AT_EACH_END
 _CALL_BUDGET = 4096
 _MAX_FIELDS_NAMED = 20
 
-_NEVER_FOR_MAIN = {
+NEVER_FOR_MAIN = {
     "secrets.get": "a program can never read a secret, and no rule can grant it: "
     "pass the secret's name to the Package that needs it",
     "variables.get": "a program can never read a variable, and no rule can grant it",
 }
-_GUARDED = frozenset((*PATH_FIELDS, *_NEVER_FOR_MAIN))
+_GUARDED = frozenset((*PATH_FIELDS, *NEVER_FOR_MAIN))
 _NOT_FINITE = "NaN and Infinity are never allowed in a checked value, and no rule can grant it"
 
 
@@ -108,7 +108,7 @@ class Gate:
         if capability in _GUARDED and (reason := self._guard(caller, capability, context)):
             raise self.refuse(caller, capability, context, "invariant", reason, line)
         # A small, flat context cannot change or weigh on memory, so the record can hold it as is.
-        size = 0
+        size = len(capability)
         for name, value in context.items():
             size += len(name)
             if type(value) is str:
@@ -210,7 +210,7 @@ class Gate:
     def _guard(self, caller: str, capability: str, context: Context) -> str | None:
         names = PATH_FIELDS.get(capability)
         if names is None:
-            return _NEVER_FOR_MAIN[capability] if caller == MAIN else None
+            return NEVER_FOR_MAIN[capability] if caller == MAIN else None
         for name in names:
             path = normal_path(context.get(name), self._cwd)
             if path is None:

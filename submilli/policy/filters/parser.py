@@ -1,7 +1,9 @@
 """Filter text to a tree. The grammar is `grammar/filter.lark`; tokens are validated here."""
 
 import re
+from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -63,7 +65,11 @@ def parse_filter(text: str) -> tuple[Expression, Predicate]:
 @cache
 def _parser() -> Lark:
     grammar = Path(submilli.__file__).with_name("grammar") / "filter.lark"
-    return Lark(grammar.read_text(encoding="utf-8"), parser="lalr", lexer="basic")
+    # Building the table takes longer than a small run, so it is kept beside this module's `.pyc`.
+    table = Path(cache_from_source(__file__)).with_suffix(".lalr")
+    with suppress(OSError):
+        table.parent.mkdir(parents=True, exist_ok=True)
+    return Lark(grammar.read_text("utf-8"), parser="lalr", lexer="basic", cache=str(table))
 
 
 def _parse(text: str) -> Tree[Token]:
@@ -80,7 +86,7 @@ def _parse(text: str) -> Tree[Token]:
                 problem = f"it has over {MAX_OPERATORS} of `and`, `or`, `not` and `(`"
                 raise FilterFault(problem, "split it over several rules", _start(token))
         accepted = latest
-        tree: Tree[Token] = parser.feed_eof(latest)
+        tree: Tree[Token] = parser.feed_eof(latest)  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         fix = _CHARACTER_FIXES.get(error.char)
         raise FilterFault(f"unexpected {error.char!r}", fix, error.pos_in_stream or 0) from None

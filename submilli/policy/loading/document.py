@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -28,11 +29,22 @@ _CORE_TAGS = {
 }
 _STRING_TAGS = ("!", "tag:yaml.org,2002:str")
 
+# Web pages and word processors put these where a space seems to be. To YAML they are letters.
+_FALSE_SPACES = "\xa0\u202f\u205f\u2060\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200C)))
+_SPACE_FIX = "delete it, or replace it with a plain space"
+
 
 @frozen
 class Source:
     text: str
     file: str | None
+
+    def false_space(self, offset: int) -> BlueprintError:
+        from unicodedata import name
+
+        character = self.text[offset]
+        message = f"there is an invisible U+{ord(character):04X} ({name(character).lower()}) here"
+        return self.error(offset, message, _SPACE_FIX)
 
     def error(self, offset: int, message: str, fix: str | None) -> BlueprintError:
         excerpt = excerpt_at(self.text, offset)
@@ -74,25 +86,22 @@ class Node:
         error.path = path_text(self.path)
         return error
 
+    def children(self) -> list[Node]:
+        if isinstance(self.value, str):
+            return []
+        return list(self.value.values()) if isinstance(self.value, dict) else self.value
+
     def child(self, step: str | int) -> Node | None:
         """The value of a key, or the entry at a position."""
-        if isinstance(self.value, str):
-            return None
         if isinstance(step, str):
             return self.value.get(step) if isinstance(self.value, dict) else None
-        entries = self.value if isinstance(self.value, list) else list(self.value.values())
-        return entries[step] if step < len(entries) else None
+        children = self.children()
+        return children[step] if step < len(children) else None
 
     def nearest(self, path: Path) -> Node:
         """The node at `path`, or the last one on the way to it."""
         child = self.child(path[0]) if path else None
         return self if child is None else child.nearest(path[1:])
-
-    def walk(self) -> Iterator[Node]:
-        yield self
-        if not isinstance(self.value, str):
-            for child in self.value.values() if isinstance(self.value, dict) else self.value:
-                yield from child.walk()
 
     def data(self) -> Any:
         """The content as plain data, in which every scalar but null is text."""
@@ -131,6 +140,8 @@ def parse_yaml(text: str, file: str | None = None) -> Node:
     try:
         return _Composer(source).document()
     except yaml.MarkedYAMLError as error:
+        if odd := re.search(f"(?m)(?:^|[:-]) *[{_FALSE_SPACES}]", source.text):
+            raise source.false_space(odd.end() - 1) from None
         offset = min(error.problem_mark.index if error.problem_mark else 0, len(source.text))
         message = f"invalid YAML: {error.problem} {error.context or ''}".rstrip()
         raise source.error(offset, message, _syntax_fix(source.text, offset)) from None
@@ -140,6 +151,8 @@ def _syntax_fix(text: str, offset: int) -> str:
     line, _ = excerpt_at(text, offset)
     if "\t" in line:
         return "indent with spaces, not tabs"
+    if line.startswith("```"):
+        return "remove the Markdown fence from around the YAML"
     if text[offset : offset + 1] == "@":
         return "put a name that starts with `@` in quotes"
     return "check the indentation, and put a value that holds `: ` or ` #` in single quotes"
@@ -162,6 +175,10 @@ def from_data(data: object, path: Path = ()) -> Node:
         fix = "use dicts, lists, strings, numbers, booleans and None"
         raise node.error(f"a Blueprint cannot hold a {type(data).__name__}", fix)
     return node
+
+
+def _end(event: Any) -> int:
+    return int(event.end_mark.index)
 
 
 class _Composer:
@@ -187,7 +204,7 @@ class _Composer:
         return root
 
     def _node(self, event: Any, path: Path) -> Node:
-        node = Node("", path, self._source, event.start_mark.index, event.end_mark.index)
+        node = Node("", path, self._source, event.start_mark.index, _end(event))
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise node.error(f"`*{event.anchor}` has no finished anchor before it")
@@ -198,6 +215,8 @@ class _Composer:
         if isinstance(event, yaml.ScalarEvent):
             node.value = event.value
             node.plain = event.tag not in _STRING_TAGS and bool(event.tag or not event.style)
+            if not event.style and not event.value.isascii():
+                self._check_spaces(node)
         else:
             node.flow = bool(event.flow_style)
             is_map = isinstance(event, yaml.MappingStartEvent)
@@ -210,7 +229,7 @@ class _Composer:
         items: list[Node] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             items.append(self._node(event, (*node.path, len(items))))
-        node.end = event.end_mark.index if node.flow else items[-1].end
+        node.end = _end(event) if node.flow else items[-1].end
         return items
 
     def _map(self, node: Node) -> dict[str, Node]:
@@ -226,7 +245,7 @@ class _Composer:
             value.key = key
             node.end = value.end
         if node.flow:
-            node.end = event.end_mark.index
+            node.end = _end(event)
         return entries
 
     def _copy(self, node: Node, path: Path, alias: Node) -> Node:
@@ -242,6 +261,14 @@ class _Composer:
         elif isinstance(node.value, list):
             copy.value = [self._copy(each, (*path, i), alias) for i, each in enumerate(node.value)]
         return copy
+
+    def _check_spaces(self, node: Node) -> None:
+        """A deny rule for `fs.read` with a false space after it would look right and do nothing."""
+        text = self._source.text
+        for offset in range(node.start, node.end):
+            at_edge = offset in (node.start, node.end - 1) or text[offset - 1] == ":"
+            if at_edge and text[offset] in _FALSE_SPACES:
+                raise self._source.false_space(offset)
 
     def _check_depth(self, node: Node) -> None:
         if len(node.path) > MAX_DEPTH:

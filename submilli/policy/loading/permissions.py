@@ -26,12 +26,14 @@ def read_rules(caller: str, node: Node, blueprint: Blueprint) -> tuple[Rule, ...
         raise key_error(
             node, "a caller may not be empty", "write `main` or a Package's name", _CODE
         )
+    _check_quotes(node.key or node, caller)
     return tuple(_rule(item, index, blueprint) for index, item in enumerate(items(node)))
 
 
 def _rule(node: Node, index: int, blueprint: Blueprint) -> Rule:
     fields = Fields(node, "capability", "action", "filter", "name")
     capability = filled_text(fields["capability"], _CODE)
+    _check_quotes(fields["capability"], capability)
     if capability.startswith("mcp."):
         _check_server(fields["capability"], blueprint)
     return Rule(
@@ -41,6 +43,11 @@ def _rule(node: Node, index: int, blueprint: Blueprint) -> Rule:
         fields.get("name", lambda value: filled_text(value, _CODE)),
         index,
     )
+
+
+def _check_quotes(node: Node, name: str) -> None:
+    if name.startswith(("“", "‘", "„")):
+        raise node.error("curly quotes would be part of this name", "use straight quotes", _CODE)
 
 
 def _check_server(node: Node, blueprint: Blueprint) -> None:

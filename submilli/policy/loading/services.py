@@ -31,7 +31,7 @@ def read_services(fields: Fields, blueprint: Blueprint) -> Blueprint:
     secrets = blueprint.secrets
     return evolve(
         blueprint,
-        auth_proxy=tuple(_proxy(node, secrets) for node in fields.get("auth_proxy", items, [])),
+        auth_proxy=tuple(_proxy(node, secrets) for node in fields.get("auth_proxy", items) or ()),
         git=fields.get("git", lambda node: _git(node, blueprint.variables)),
         mcp=fields.each("mcp", lambda name, node: _server(name, node, secrets)),
     )
@@ -64,7 +64,7 @@ def _proxy(node: Node, secrets: Collection[str]) -> AuthProxy:
     if "auth" in fields and "authorization" in map(str.lower, headers):
         message = "`auth` and an `Authorization` header cannot go together"
         raise key_error(fields["auth"], message, "remove one of them", _PROXY)
-    bearer, basic = fields.get("auth", lambda value: _auth(value, secrets), (None, None))
+    bearer, basic = fields.get("auth", lambda value: _auth(value, secrets)) or (None, None)
     insecure = fields.get("allow_insecure_http", boolean, False)
     return AuthProxy(host, insecure, bearer, basic, headers, query)
 
@@ -132,5 +132,5 @@ def _check_oauth(node: Node, secrets: Collection[str]) -> None:
     fields = Fields(node, "type", *texts, "scopes")
     one_of("auth type", ["oauth2"], _MCP)(fields["type"])
     given = [fields[name] for name in texts if name in fields]
-    for value in given + fields.get("scopes", items, []):
+    for value in given + (fields.get("scopes", items) or []):
         with_secrets(value, secrets, _MCP)

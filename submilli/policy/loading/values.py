@@ -47,7 +47,7 @@ class Fields:
 
     def each(self, name: str, read: Callable[[str, Node], T]) -> Mapping[str, T]:
         """Read every entry of the map under `name`, whose keys are the author's own."""
-        found = self.get(name, entries, {})
+        found = self.get(name, entries) or {}
         return MappingProxyType({key: read(key, value) for key, value in found.items()})
 
 
