@@ -18,6 +18,7 @@ NO_NEWLINE = "\\ No newline at end of file\n"
 
 _SEARCH_DEPTH = 128
 _HEADING_LENGTH = 80
+_STRIDE = 16_384
 
 Work = Callable[[int], None]
 
@@ -46,14 +47,70 @@ def unified_hunks(
     old: list[str], new: list[str], work: Work, *, git_style: bool = False
 ) -> Iterator[str]:
     """Hunk headers and lines. Git leaves out a count of 1, and names the enclosing definition."""
+    return _hunks(old, new, _changes(old, new, work), work, 0, git_style)
+
+
+def text_hunks(old: str, new: str, work: Work, allocate: Work) -> Iterator[str]:
+    """`unified_hunks` of two texts. Lines far before or after all the changes take no memory."""
+    work((len(old) + len(new)) // 32)
+    shortest = min(len(old), len(new))
+    start = old.rfind("\n", 0, _shared(lambda i, j: old[i:j] == new[i:j], shortest)) + 1
+    tail = _shared(lambda i, j: old[-j : -i or None] == new[-j : -i or None], shortest - start)
+    end = _next_line(old, len(old) - tail)
+    tail = len(old) - end
+    first, last = start, end
+    for _ in range(CONTEXT):
+        first = old.rfind("\n", 0, max(first - 1, 0)) + 1
+        last = _next_line(old, last)
+
+    def lines(text: str, start: int, end: int) -> list[str]:
+        size = (end - start) * (2 if text.isascii() else 4)
+        allocate(size + BYTES_PER_LINE * (text.count("\n", start, end) + 1))
+        return split_lines(text[start:end])
+
+    before, after = lines(old, first, start), lines(old, end, last)
+    removed, added = lines(old, start, end), lines(new, start, len(new) - tail)
+    changes = (
+        _Change(*(place + len(before) for place in change))
+        for change in _changes(removed, added, work)
+    )
+    skipped = old.count("\n", 0, first)
+    yield from _hunks(before + removed + after, before + added + after, changes, work, skipped)
+
+
+def _shared(same: Callable[[int, int], bool], limit: int) -> int:
+    """How far two texts agree, given a way to compare a stretch of them."""
+    length, stride = 0, _STRIDE
+    while stride:
+        if length + stride <= limit and same(length, length + stride):
+            length += stride
+        else:
+            stride //= 2
+    return length
+
+
+def _next_line(text: str, position: int) -> int:
+    return text.find("\n", position) + 1 or len(text)
+
+
+def _hunks(
+    old: list[str],
+    new: list[str],
+    changes: Iterator[_Change],
+    work: Work,
+    skipped: int,
+    git_style: bool = False,
+) -> Iterator[str]:
+    """`skipped` lines precede both lists."""
     heading, searched = "", 0
-    for group in _group(_changes(old, new, work)):
+    for group in _group(changes):
         first, last = group[0], group[-1]
         before = min(CONTEXT, first.old_start)
         after = min(CONTEXT, len(old) - last.old_end)
         position, end = first.old_start - before, last.old_end + after
-        old_range = _range(position, end, git_style)
-        new_range = _range(first.new_start - before, last.new_end + after, git_style)
+        old_range = _range(skipped + position, skipped + end, git_style)
+        new_start, new_end = first.new_start - before, last.new_end + after
+        new_range = _range(skipped + new_start, skipped + new_end, git_style)
         if git_style:
             heading, searched = _heading(old[searched:position]) or heading, position
         work(20 + 3 * (end - position + last.new_end - first.new_start))

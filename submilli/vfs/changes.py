@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 
@@ -14,6 +15,8 @@ from submilli.vfs.writer import Writer
 
 MAX_REMOVED_ENTRIES = 10_000
 MAX_REMOVED_DEPTH = 64
+ABANDONED_AFTER = 3600
+"""Seconds after which an untouched scratch file is taken for the remains of a killed process."""
 
 
 def write(place: Place, chunks: Iterable[disk.Buffer], size: int) -> None:
@@ -116,6 +119,8 @@ def changeable_contents(place: Place) -> Iterator[disk.Visit]:
     """Everything below a directory that is about to be moved or removed."""
     for names, status in disk.walk(place.parent(), place.name, place.costs):
         if paths.is_scratch(names[-1]):
+            if time.time() - status.st_ctime > ABANDONED_AFTER:
+                continue
             raise FileError(f"a file below {place.path} is being written; close its writer first")
         if not place.trusted and paths.is_protected(names[-1]):
             raise FileError(

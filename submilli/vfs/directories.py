@@ -66,12 +66,15 @@ class Directory:
         place = self._place
         return Reader(self._descriptor, name, paths.join(place.path, name), place.costs)
 
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
+        self.close()
 
 
 def listing(place: Place, *, recursive: bool) -> Iterator[tuple[str, Entry]]:

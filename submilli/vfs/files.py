@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from submilli.errors import SessionError
-from submilli.vfs import changes, paths, transfers
+from submilli.vfs import changes, transfers
 from submilli.vfs.directories import listing
 from submilli.vfs.errors import BadLink
 from submilli.vfs.filesystem import Filesystem
@@ -81,9 +81,8 @@ class Files:
         """Copy a host file or directory to `path`, by default its own name."""
         with _locate_on_host(Path(host_path).resolve(strict=True)) as source:
             path = os.path.basename(os.path.abspath(host_path)) if path is None else path
-            self.mkdir(paths.parent(self._filesystem.resolve(os.fspath(path))))
             with self._locate(path) as target:
-                transfers.copy(source, target, recursive=True)
+                transfers.copy_tree(source, target)
 
     def get(self, path: GuestPath, host_path: HostPath) -> None:
         """Copy a file or directory to `host_path`. Links inside a directory are left out."""

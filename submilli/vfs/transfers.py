@@ -28,7 +28,12 @@ def copy(source: Place, target: Place, *, recursive: bool, links: bool = True) -
         if kind != "directory":
             target.require_changeable()
             target.parent()
-        _copy_entries(_plan(source, links), Subtree.at(source), Subtree.at(target))
+        copy_tree(source, target, links=links)
+
+
+def copy_tree(source: Place, target: Place, *, links: bool = True) -> None:
+    """Copy an entry of any kind in one transaction, which makes the target's missing parents."""
+    _copy_entries(_plan(source, links), Subtree.at(source), Subtree.at(target))
 
 
 def _mode_for(source: Place, target: Place) -> int | None:
