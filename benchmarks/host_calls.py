@@ -1,0 +1,138 @@
+"""What it costs to call a Python function from a program, and to hand records back.
+
+Run it with `python benchmarks/host_calls.py`. Each figure is the best of interleaved rounds by the
+wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes it,
+less the same loop without it. The exit status says whether the goals are met.
+"""
+
+import importlib.util
+import json
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TypedDict
+
+import submilli
+
+ROUNDS = 15
+CALLS = 2_000
+RECORDS = 10_000
+LEAD_OVER_MONTY = 15
+
+BLUEPRINT = """
+name: bench
+packages: ["@shop/api"]
+permissions:
+  main:
+  - {capability: shop/credit, filter: cents < 10000, action: allow}
+  - {capability: shop/orders, action: allow}
+"""
+
+
+class Order(TypedDict):
+    id: str
+    customer: str
+    status: str
+    cents: int
+    note: str
+
+
+@dataclass
+class OrderObject:
+    id: str
+    customer: str
+    status: str
+    cents: int
+    note: str
+
+
+ORDERS = [
+    Order(id=f"ord_{n}", customer=f"cus_{n % 200}", status="paid", cents=n, note=f"café door {n}")
+    for n in range(RECORDS)
+]
+OBJECTS = [OrderObject(**order) for order in ORDERS]
+
+shop = submilli.Package("@shop/api", "A shop.")
+
+
+@shop.function(capability="shop/credit")
+def credit(key: str, cents: int) -> int:
+    return cents
+
+
+@shop.function(capability="shop/orders")
+def orders() -> list[Order]:
+    return ORDERS
+
+
+@shop.function(capability="shop/orders")
+def objects() -> list[OrderObject]:
+    return OBJECTS
+
+
+Case = Callable[[], object]
+
+
+def own_cases() -> dict[str, Case]:
+    runtime = submilli.Runtime(submilli.Blueprint.parse(BLUEPRINT), packages=[shop])
+
+    def case(body: str) -> Case:
+        source = (
+            f'import {{ credit, orders, objects }} from "@shop/api"; function main() {{ {body} }}'
+        )
+        return lambda: runtime.run(source).raise_for_error()
+
+    loop = f"let sum = 0; for (let i = 0; i < {CALLS}; i++) sum += "
+    return {
+        "calls": case(loop + 'credit("cus_1", i)'),
+        "loop": case(loop + "i"),
+        "dicts": case("orders()"),
+        "objects": case("objects()"),
+    }
+
+
+def monty_cases(stack: ExitStack) -> dict[str, Case]:
+    if importlib.util.find_spec("pydantic_monty") is None:
+        return {}
+    pool = stack.enter_context(importlib.import_module("pydantic_monty").Monty())
+
+    def run(term: str) -> object:
+        source = f"total = 0\nfor i in range({CALLS}):\n    total += {term}"
+        with pool.checkout(limits={"max_suspensions": 2 * CALLS}) as session:
+            return session.feed_run(source, external_lookup={"credit": credit})
+
+    return {"monty calls": lambda: run('credit("cus_1", i)'), "monty loop": lambda: run("i")}
+
+
+def best_seconds(cases: dict[str, Case]) -> dict[str, float]:
+    best = dict.fromkeys(cases, float("inf"))
+    for _ in range(ROUNDS):
+        for name, case in cases.items():
+            start = time.perf_counter()
+            case()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+def main() -> int:
+    with ExitStack() as stack:
+        round_trip = {"json": lambda: json.loads(json.dumps(ORDERS))}
+        best = best_seconds(own_cases() | monty_cases(stack) | round_trip)
+    call = (best["calls"] - best["loop"]) / CALLS
+    print(f"a gated call: {call * 1e6:.1f} µs")
+    met = max(best["dicts"], best["objects"]) <= best["json"]
+    if "monty calls" in best:
+        theirs = (best["monty calls"] - best["monty loop"]) / CALLS
+        print(f"Monty's host call: {theirs * 1e6:.1f} µs, {theirs / call:.1f}x as long")
+        met &= theirs >= LEAD_OVER_MONTY * call
+    print(f"{RECORDS:,} records through json.dumps and json.loads: {best['json'] * 1e3:.1f} ms")
+    for kind in ("dicts", "objects"):
+        ratio = best[kind] / best["json"]
+        print(f"returned as {kind}, validated: {best[kind] * 1e3:.1f} ms, {ratio:.2f}x as long")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

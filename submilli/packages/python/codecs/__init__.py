@@ -1,0 +1,1 @@
+"""One codec for each hint gives its TypeScript type, its decoder and its encoder."""
