@@ -30,3 +30,5 @@ __all__ = [
     "substitution",
     "syntax_error",
 ]
+
+GLOBALS = {"RegExp": REGEXP}

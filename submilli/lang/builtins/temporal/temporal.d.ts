@@ -143,6 +143,8 @@ declare namespace Temporal {
     toZonedDateTimeISO(timeZone: TimeZoneLike): ZonedDateTime;
     toString(options?: InstantToStringOptions): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A moment as a zone's clocks show it: `2026-03-05T15:07:09+01:00[Europe/Paris]`. */
@@ -196,6 +198,8 @@ declare namespace Temporal {
     toPlainTime(): PlainTime;
     toString(options?: ZonedDateTimeToStringOptions): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A calendar day: `2026-03-05`. */
@@ -232,6 +236,8 @@ declare namespace Temporal {
     toZonedDateTime(zone: string | { timeZone: TimeZoneLike; plainTime?: PlainTimeInput }): ZonedDateTime;
     toString(options?: ShowCalendarOption): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A clock time: `14:07:09`. Arithmetic wraps at midnight. */
@@ -255,6 +261,8 @@ declare namespace Temporal {
     with(fields: PlainTimeLike, options?: AssignmentOptions): PlainTime;
     toString(options?: ToStringPrecisionOptions): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A day and a clock time, in no zone: `2026-03-05T14:07:09`. */
@@ -300,6 +308,8 @@ declare namespace Temporal {
     toZonedDateTime(timeZone: TimeZoneLike, options?: ToInstantOptions): ZonedDateTime;
     toString(options?: CalendarTypeToStringOptions): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A month of one year: `2026-03`. */
@@ -324,6 +334,8 @@ declare namespace Temporal {
     toPlainDate(fields: { day: number }): PlainDate;
     toString(options?: ShowCalendarOption): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A day that comes round each year: `03-05`. */
@@ -338,6 +350,8 @@ declare namespace Temporal {
     toPlainDate(fields: { year: number }): PlainDate;
     toString(options?: ShowCalendarOption): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 
   /** A length of time: `P1Y2M3DT4H`. Its fields are whole numbers of one sign. */
@@ -373,5 +387,7 @@ declare namespace Temporal {
     with(fields: DurationLike): Duration;
     toString(options?: ToStringPrecisionOptions): string;
     toJSON(): string;
+    /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
+    valueOf(): never;
   }
 }

@@ -1,0 +1,117 @@
+"""`Intl.Collator` and `localeCompare`: texts compare by their weights, a level at a time."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from submilli.lang.builtins.intl.objects import CollationService
+from submilli.lang.builtins.intl.options import choice, read_format
+from submilli.lang.builtins.intl.weights import LETTERS, weights_of
+from submilli.lang.utf16 import from_units
+from submilli.lang.values.convert import to_string, truthy
+from submilli.lang.values.model import UNDEFINED, SortKey, Value
+
+if TYPE_CHECKING:
+    from submilli.lang.values.run import Run
+
+_REMEMBERED = 4096
+_BYTES_PER_CHARACTER = 16
+
+
+class _Level(dict[int, str]):
+    """A table for `str.translate`, which gives one of each character's weights."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    def __missing__(self, code: int) -> str:
+        weight = weights_of(chr(code))[self._index]
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        self[code] = weight
+        return weight
+
+
+_LETTER, _ACCENT, _CASE, _CAPITAL = map(_Level, range(4))
+_FINER_LEVELS = {
+    "base": (),
+    "accent": (_ACCENT,),
+    "case": (_CAPITAL,),
+    "variant": (_ACCENT, _CASE),
+}
+_ASCII_LETTERS = bytes(ord(LETTERS.get(chr(code).lower(), "\0")) for code in range(128)) * 2
+_ASCII_IGNORED = bytes(code for code in range(128) if not _ASCII_LETTERS[code])
+_NUMBER = re.compile("(0*)([0-9]+)")
+
+
+def _letters(run: Run, text: str) -> str:
+    """Pays for the finer levels too."""
+    length = len(text)
+    if text.isascii():
+        run.meter.spend(3 + (length >> 4))
+        if length > 256:
+            run.meter.new_string(3 * length)
+        return text.encode().translate(_ASCII_LETTERS, _ASCII_IGNORED).decode()
+    run.meter.spend(5 + 8 * length)
+    run.meter.allocate(_BYTES_PER_CHARACTER * length)
+    return _weigh(text, _LETTER)
+
+
+def _weigh(text: str, level: _Level) -> str:
+    return from_units(text, "surrogatepass").translate(level)
+
+
+def _compare(run: Run, one: str, two: str, finer: tuple[_Level, ...]) -> float:
+    first, second = _letters(run, one), _letters(run, two)
+    if first == second and one != two:
+        for level in finer:
+            run.meter.spend(10)
+            first, second = _weigh(one, level), _weigh(two, level)
+            if first != second:
+                break
+    return -1.0 if first < second else 1.0 if first > second else 0.0
+
+
+def _with_lengths(run: Run, text: str) -> str:
+    """Starts each number with its count of digits, so that a longer one sorts later."""
+    run.meter.spend(5 + 2 * len(text))
+    run.meter.allocate(64 * len(text))
+    return _NUMBER.sub(lambda number: f"{len(number[2]):08}{number[2]}", text)
+
+
+class Collator(CollationService):
+    __slots__ = ("_numeric", "_sensitivity")
+
+    def __init__(self, run: Run, locales: Value, options: Value) -> None:
+        given = read_format(run, locales, options, ("numeric", "sensitivity"))
+        self._numeric = truthy(given.get("numeric"))
+        self._sensitivity = choice(run, given, "sensitivity", _FINER_LEVELS, "variant")
+
+    def apply(self, run: Run, *args: Value) -> float:
+        one = to_string(run, args[0])
+        two = to_string(run, args[1])
+        if self._numeric:
+            one, two = _with_lengths(run, one), _with_lengths(run, two)
+        return _compare(run, one, two, _FINER_LEVELS[self._sensitivity])
+
+    def sort_keys(self) -> tuple[SortKey, ...] | None:
+        if self._numeric or self._sensitivity != "variant":
+            return None
+        return (SortKey((), descending=False, collated=True),)
+
+
+def compare(
+    run: Run, one: str, two: str, locales: Value = UNDEFINED, options: Value = UNDEFINED
+) -> float:
+    """`localeCompare`"""
+    if locales is UNDEFINED and options is UNDEFINED:
+        return _compare(run, one, two, (_ACCENT, _CASE))
+    return Collator(run, locales, options).apply(run, one, two)
+
+
+def sort_key(run: Run, text: str) -> str:
+    """Keys compare by code point as their texts do by `localeCompare` without options."""
+    run.meter.spend(10)
+    run.meter.new_string(3 * len(text) + 2, text.isascii())
+    return f"{_letters(run, text)}\0{_weigh(text, _ACCENT)}\0{_weigh(text, _CASE)}"
