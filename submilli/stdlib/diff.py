@@ -8,7 +8,7 @@ diff may then be longer than need be, but the work stays in proportion to the in
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import compress
+from itertools import count
 from typing import NamedTuple
 
 CONTEXT = 3
@@ -36,8 +36,7 @@ def split_lines(text: str) -> list[str]:
     """The lines with their ends. Only a line feed ends a line."""
     lines = text.split("\n")
     last = lines.pop()
-    for index, line in enumerate(lines):
-        lines[index] = line + "\n"
+    lines = [line + "\n" for line in lines]
     if last:
         lines.append(last)
     return lines
@@ -46,7 +45,7 @@ def split_lines(text: str) -> list[str]:
 def unified_hunks(
     old: list[str], new: list[str], work: Work, *, git_style: bool = False
 ) -> Iterator[str]:
-    """Hunk headers and lines. Git leaves out a count of 1, and names the enclosing definition."""
+    """The hunks, in pieces. Git leaves out a count of 1, and names the enclosing definition."""
     return _hunks(old, new, _changes(old, new, work), work, 0, git_style)
 
 
@@ -116,17 +115,19 @@ def _hunks(
         work(20 + 3 * (end - position + last.new_end - first.new_start))
         yield f"@@ -{old_range} +{new_range} @@{heading}\n"
         for change in group:
-            yield from _marked(" ", old[position : change.old_start])
-            yield from _marked("-", old[change.old_start : change.old_end])
-            yield from _marked("+", new[change.new_start : change.new_end])
+            yield (
+                _marked(" ", old[position : change.old_start])
+                + _marked("-", old[change.old_start : change.old_end])
+                + _marked("+", new[change.new_start : change.new_end])
+            )
             position = change.old_end
-        yield from _marked(" ", old[position:end])
+        yield _marked(" ", old[position:end])
 
 
 def _range(start: int, end: int, git_style: bool) -> str:
-    count = end - start
-    first = start + 1 if count else start
-    return str(first) if git_style and count == 1 else f"{first},{count}"
+    length = end - start
+    first = start + 1 if length else start
+    return str(first) if git_style and length == 1 else f"{first},{length}"
 
 
 def _heading(lines: list[str]) -> str:
@@ -136,9 +137,9 @@ def _heading(lines: list[str]) -> str:
     return ""
 
 
-def _marked(mark: str, lines: list[str]) -> Iterator[str]:
-    for line in lines:
-        yield mark + line if line[-1] == "\n" else f"{mark}{line}\n{NO_NEWLINE}"
+def _marked(mark: str, lines: list[str]) -> str:
+    text = mark.join(["", *lines])
+    return text if text[-1:] in "\n" else f"{text}\n{NO_NEWLINE}"
 
 
 def _group(changes: Iterator[_Change]) -> Iterator[list[_Change]]:
@@ -178,14 +179,9 @@ def _run_end(flags: bytearray, start: int, flag: int) -> int:
 def _slide_down(lines: list[str], changed: bytearray, other_changed: bytearray) -> None:
     """Where repeated lines leave a choice, put a pure insertion or deletion last, as Git does."""
     start = other = 0  # `other` is the position on the other side that matches `start`.
-    while start < len(lines):
-        if not changed[start]:
-            start += 1
-            while other_changed[other]:
-                other += 1
-            other += 1
-            continue
-        end = _run_end(changed, start, 1)
+    while (found := changed.find(1, start)) >= 0:
+        other = _past_kept(other_changed, other, found - start)
+        start, end = found, _run_end(changed, found, 1)
         while end < len(lines) and lines[start] == lines[end] and not other_changed[other]:
             changed[start], changed[end] = 0, 1
             start, other = start + 1, other + 1
@@ -193,18 +189,28 @@ def _slide_down(lines: list[str], changed: bytearray, other_changed: bytearray) 
         start = end
 
 
+def _past_kept(changed: bytearray, start: int, kept: int) -> int:
+    """The position just after the next `kept` unchanged lines."""
+    while kept:
+        start, kept = start + kept, changed.count(1, start, start + kept)
+    return start
+
+
 def _mark_changed(old: list[str], new: list[str], work: Work) -> tuple[bytearray, bytearray]:
     """A flag for each line. Lines that the other side lacks are settled without a search."""
-    numbers = {line: number for number, line in enumerate(set(old).intersection(new))}
-    old_places = list(compress(range(len(old)), map(numbers.__contains__, old)))
-    new_places = list(compress(range(len(new)), map(numbers.__contains__, new)))
-    a = [numbers[old[place]] for place in old_places]
-    b = [numbers[new[place]] for place in new_places]
-    old_changed, new_changed = bytearray([1]) * len(old), bytearray([1]) * len(new)
+    numbers = dict(zip(set(old).intersection(new), count(1)))
+    old_numbers, new_numbers = list(map(numbers.get, old)), list(map(numbers.get, new))
+    a, b = list(filter(None, old_numbers)), list(filter(None, new_numbers))
+    a_changed, b_changed = bytearray([1]) * len(a), bytearray([1]) * len(b)
     for x, y, length in _Aligner(a, b, work).align():
-        for step in range(length):
-            old_changed[old_places[x + step]] = new_changed[new_places[y + step]] = 0
-    return old_changed, new_changed
+        a_changed[x : x + length] = b_changed[y : y + length] = bytes(length)
+    return _spread(a_changed, old_numbers), _spread(b_changed, new_numbers)
+
+
+def _spread(flags: bytearray, numbers: list[int | None]) -> bytearray:
+    """`flags` covers the lines that have a number. The others are changed."""
+    remaining = iter(flags)
+    return bytearray([next(remaining) if number else 1 for number in numbers])
 
 
 # A stretch that both sides share: its start in each, and its length.
@@ -223,13 +229,17 @@ class _Aligner:
         if x == a_end and y == b_end:
             yield from matches
             return
-        x = y = 0
+        x = y = start = 0  # The sides agree from `start` up to `x`.
         for anchor_x, anchor_y in [*self._anchors(), (a_end, b_end)]:
+            if anchor_x - x == anchor_y - y and self._a[x:anchor_x] == self._b[y:anchor_y]:
+                x, y = anchor_x + 1, anchor_y + 1
+                continue
+            yield start, start + y - x, x - start
             while x < anchor_x and y < anchor_y:
                 matches, x, y = self._search(x, anchor_x, y, anchor_y)
                 yield from matches
-            yield anchor_x, anchor_y, 1 if anchor_x < a_end else 0
-            x, y = anchor_x + 1, anchor_y + 1
+            start, x, y = anchor_x, anchor_x + 1, anchor_y + 1
+        yield start, start + y - x, a_end - start
 
     def _anchors(self) -> list[tuple[int, int]]:
         """The longest series of lines that occur once on each side, in the same order."""

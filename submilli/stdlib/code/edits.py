@@ -40,7 +40,7 @@ def unified_diff(meter: Meter, old: str, new: str) -> str:
 def spliced(meter: Meter, source: str, replacements: list[tuple[int, int, str]]) -> str:
     """`source` with other text from each start to each end. They are in order, and apart."""
     meter.new_string(len(source), source.isascii())
-    pieces = []
+    pieces: list[str] = []
     position = 0
     for start, end, replacement in replacements:
         pieces += source[position:start], replacement

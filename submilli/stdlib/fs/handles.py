@@ -23,31 +23,27 @@ class _OpenFiles:
     def __init__(self) -> None:
         self.readers: WeakSet[Reader] = WeakSet()
         self.writers: set[Writer] = set()
+        self.closes_on_exit = False
 
-
-_by_run: dict[SessionRun, _OpenFiles] = {}
+    def close_all(self) -> None:
+        for reader in self.readers:
+            reader.close()
+        for writer in self.writers:
+            writer.discard()
 
 
 def _room_for_another(run: SessionRun) -> _OpenFiles:
     run.meter.allocate(_HANDLE_BYTES)
-    files = _by_run.get(run)
-    if files is None:
-        run.on_exit(lambda: _close_all(run))
-        files = _by_run[run] = _OpenFiles()
+    files = run.cache(_OpenFiles)
+    if not files.closes_on_exit:
+        files.closes_on_exit = True
+        run.on_exit(files.close_all)
     if len(files.readers) + len(files.writers) >= MAX_OPEN_FILES:
         raise FileError(
             f"{MAX_OPEN_FILES} files are open already, which is the limit; "
             "call close() on the writers and iterators that are done"
         )
     return files
-
-
-def _close_all(run: SessionRun) -> None:
-    files = _by_run.pop(run)
-    for reader in files.readers:
-        reader.close()
-    for writer in files.writers:
-        writer.discard()
 
 
 def open_reader(run: SessionRun, place: Place) -> Reader:
@@ -63,8 +59,8 @@ def stream(
     """A guest iterator over `items`, which closes `reader` when it ends or is closed."""
 
     def release() -> None:
-        if reader and run in _by_run:
-            _by_run[run].readers.discard(reader)
+        if reader:
+            run.cache(_OpenFiles).readers.discard(reader)
             reader.close()
 
     def steps(source: Iterator[Value]) -> Generator[Value, None, None]:
