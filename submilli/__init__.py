@@ -32,11 +32,13 @@ if TYPE_CHECKING:
     from submilli.runtime.result import ProgramError, Result, RunError, Usage
     from submilli.runtime.runtime import Runtime, run
     from submilli.runtime.session import Session
+    from submilli.runtime.tool import Answer, ModelTool, Tool
     from submilli.stdlib.llm.functions import ModelReply, ModelRequest
     from submilli.stdlib.session.state import StateStore
     from submilli.vfs import FileError, Files, Volume
 
 __all__ = [
+    "Answer",
     "ApprovalRequest",
     "AuditSink",
     "Blueprint",
@@ -53,6 +55,7 @@ __all__ = [
     "LocalSecretStore",
     "ModelReply",
     "ModelRequest",
+    "ModelTool",
     "Network",
     "Package",
     "PackageError",
@@ -65,6 +68,7 @@ __all__ = [
     "SessionError",
     "StateStore",
     "SubmilliError",
+    "Tool",
     "ToolError",
     "Usage",
     "Volume",
@@ -84,6 +88,7 @@ _HOMES = {
     "runtime.result": "ProgramError Result RunError Usage",
     "runtime.runtime": "Runtime run",
     "runtime.session": "Session",
+    "runtime.tool": "Answer ModelTool Tool",
     "stdlib.llm.functions": "ModelReply ModelRequest",
     "stdlib.session.state": "StateStore",
     "vfs": "FileError Files Volume",

@@ -18,6 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 Flags = Mapping[str, Any]
 
 _POSITIVE = click.IntRange(min=1)
+_GRANTS = ("allow_localhost", "allow_private", "allow_ip")
 
 # Flag, the field of `Limits` that it sets, its environment variable, and its help.
 _LIMITS = (
@@ -95,7 +96,11 @@ def load_blueprint(flags: Flags) -> submilli.Blueprint | None:
 
 
 def open_runtime(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli.Runtime:
-    """`flags` are those of `import_options` or `runtime_options`."""
+    """`flags` are any of those of `runtime_options`."""
+    if blueprint and blueprint.mcp:
+        import logging
+
+        logging.basicConfig(format="warning: %(message)s")
     audit = flags.get("audit")
     return submilli.Runtime(
         blueprint,
@@ -106,6 +111,19 @@ def open_runtime(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli
         network=_network(flags),
         audit=None if audit is None else submilli.JsonLinesSink(audit),
     )
+
+
+def runtime_to_inspect(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli.Runtime:
+    """For commands that run nothing, and so need not be told where the Blueprint's volumes are."""
+    places = (blueprint.vfs, *blueprint.vfs.mounts) if blueprint else ()
+    names = sorted({place.volume for place in places if place.volume})
+    if not names:
+        return open_runtime(blueprint, flags)
+    from tempfile import TemporaryDirectory
+
+    keep = click.get_current_context().with_resource
+    stand_ins = [f"{name}={keep(TemporaryDirectory())}" for name in names]
+    return open_runtime(blueprint, {**flags, "volumes": stand_ins})
 
 
 def session_options(flags: Flags) -> SessionOptions:
@@ -154,5 +172,5 @@ def _secret_store(blueprint: submilli.Blueprint | None) -> submilli.SecretStore 
 
 
 def _network(flags: Flags) -> submilli.Network | None:
-    grants = {name: flags[name] for name in ("allow_localhost", "allow_private", "allow_ip")}
-    return submilli.Network(**grants) if any(grants.values()) else None
+    grants = {name: flags[name] for name in _GRANTS if flags.get(name)}
+    return submilli.Network(**grants) if grants else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -41,6 +42,9 @@ class Library(ABC):
     @abstractmethod
     def declarations(self) -> str:
         """Its exports as TypeScript declarations with doc comments, for people and models."""
+
+    def prepare(self, poll: Callable[[], object]) -> None:  # noqa: B027
+        """Do what may be slow before `compile`, with no lock held. `poll` raises to stop it."""
 
     @abstractmethod
     def compile(self, linker: Linker) -> Linked:

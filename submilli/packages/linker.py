@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Collection, Mapping
+from contextvars import ContextVar
 
 from submilli import stdlib
 from submilli.lang.check import ImportRefused, ModuleInterface, check_module
@@ -21,6 +22,9 @@ MAX_SOURCE_BYTES = 1 << 20
 
 Resolve = Callable[[str], Linked]
 
+importing_run: ContextVar[Callable[[], object]] = ContextVar("importing_run", default=lambda: None)
+"""Raises once the run whose program is being compiled is cancelled or out of time."""
+
 
 class Linker:
     """The imports of one Blueprint. Safe to share between threads."""
@@ -32,14 +36,27 @@ class Linker:
         *,
         source_limit: int = MAX_SOURCE_BYTES,
         testing: bool = False,
+        has_own_models: bool = False,
     ) -> None:
         self.blueprint = blueprint
         self.libraries = libraries
+        self.has_own_models = has_own_models
+        """Whether the embedder supplies models that the Blueprint need not declare."""
         self._source_limit = source_limit
         self._testing = testing
         self._linked: dict[str, Linked] = {}
         self._linking: list[str] = []
         self._lock = threading.RLock()
+
+    def replacing(self, libraries: Mapping[str, Library]) -> Linker:
+        """A linker with the same settings, and these libraries in place of their namesakes."""
+        return Linker(
+            self.blueprint,
+            {**self.libraries, **libraries},
+            source_limit=self._source_limit,
+            testing=self._testing,
+            has_own_models=self.has_own_models,
+        )
 
     def importable(self, listed: Collection[str]) -> list[str]:
         return sorted(name for name in self.libraries if name in listed or not needs_listing(name))
@@ -100,6 +117,7 @@ class Linker:
 
     def _link(self, library: Library) -> Linked:
         name = library.name
+        library.prepare(importing_run.get())
         with self._lock:
             if name in self._linking:
                 raise refusals.cycle([*self._linking[self._linking.index(name) :], name])

@@ -13,7 +13,7 @@ from submilli.lang.syntax.parser import parse
 from submilli.lang.syntax.source import Source
 from submilli.lang.unwind import MAIN
 from submilli.lang.values.meter import Meter
-from submilli.packages.linker import Linker
+from submilli.packages.linker import Linker, importing_run
 
 FUEL_PER_TOKEN = 4
 BYTES_PER_TOKEN = 160
@@ -43,7 +43,11 @@ class Compiler:
             for charge, amount in program.bill:
                 charge(meter, amount)
             return program
-        program = self._compile(source, meter)
+        outer = importing_run.set(meter.poll)
+        try:
+            program = self._compile(source, meter)
+        finally:
+            importing_run.reset(outer)
         if len(source.text) <= _CACHED_CHARACTERS:
             with self._lock:
                 self._cache[key] = program

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def for_model(result: Result, max_chars: int) -> str:
     sections = [str(result.error) if result.error else _answer(result.text)]
-    if calls := _calls(result):
+    if calls := describe_calls(result):
         sections.append(calls)
     if result.console:
         sections.append("\n".join(["Console:", *result.console]))
@@ -28,7 +28,7 @@ def _answer(text: str | None) -> str:
     return text or "The program returned an empty string."
 
 
-def _calls(result: Result) -> str:
+def describe_calls(result: Result) -> str:
     """Never a call's context, which may hold facts that the program may not read."""
     calls: Sequence[Call] = result.calls
     if result.ok:

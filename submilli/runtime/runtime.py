@@ -14,7 +14,7 @@ from submilli.lang.values.meter import Meter
 from submilli.packages.library import needs_listing
 from submilli.packages.linker import Linker
 from submilli.packages.package import Package
-from submilli.policy import AuditSink, Blueprint, Policy, SecretStore
+from submilli.policy import AuditSink, Blueprint, Policy, Secrets, SecretStore
 from submilli.runtime.compiler import Compiler
 from submilli.runtime.limits import Limits
 from submilli.runtime.result import Result
@@ -25,6 +25,7 @@ from submilli.runtime.workspace import Approver, Workspace
 if TYPE_CHECKING:
     from submilli.net import Network
     from submilli.policy.capabilities import PackageFacts
+    from submilli.runtime.tool import Tool
     from submilli.stdlib.session.state import StateStore
     from submilli.vfs import Volume
 
@@ -77,7 +78,13 @@ class Runtime:
             audit=audit,
         )
         libraries = {name: package.library for name, package in self._packages.items()}
-        compiler = Compiler(Linker(blueprint, libraries, source_limit=limits.source))
+        if blueprint.mcp:
+            from submilli.packages.mcp import mcp_libraries
+
+            libraries |= mcp_libraries(blueprint, network, Secrets(blueprint.secrets, secret_store))
+        compiler = Compiler(
+            Linker(blueprint, libraries, source_limit=limits.source, has_own_models=bool(models))
+        )
         self._shared = Shared(blueprint, limits, compiler, declared, network, dict(models or {}))
 
     @property
@@ -116,7 +123,8 @@ class Runtime:
         """
         self._shared.expire_idle_sessions()
         bindings = self._policy.open(variables or {}, secrets or {})
-        return Session(Workspace(self._shared, bindings, root, deps, approve, state))
+        compiler = self._compiler(secrets)
+        return Session(Workspace(self._shared, bindings, compiler, root, deps, approve, state))
 
     def run(self, source: str, **options: Unpack[SessionOptions]) -> Result:
         """Run one program in a session of its own."""
@@ -128,16 +136,43 @@ class Runtime:
         async with self.session(**options) as session:
             return await session.arun(source)
 
-    def check(self, source: str, *, name: str = PROGRAM_NAME) -> list[Diagnostic]:
-        """Compile without running. The program is sound if no diagnostic is an `error`."""
+    def check(
+        self, source: str, *, name: str = PROGRAM_NAME, secrets: Mapping[str, str] | None = None
+    ) -> list[Diagnostic]:
+        """Compile without running. The program is sound if no diagnostic is an `error`.
+
+        `secrets` are for MCP servers that list their tools only to a known user.
+        """
         program = program_source(source, name)
         meter = Meter(self.limits.fuel, self.limits.memory, self.limits.timeout)
         try:
-            return list(self._shared.compiler.compile(program, meter).warnings)
+            return list(self._compiler(secrets).compile(program, meter).warnings)
         except CompileError as error:
             return error.diagnostics
         except Fatal as fatal:
             return [Diagnostic(fatal.kind, program, 0, 0, f"{fatal.message} while compiling")]
+
+    def tool(
+        self, *, name: str = "run_typescript", docs_chars: int = 24_000, result_chars: int = 8000
+    ) -> Tool:
+        """The tool through which a model runs programs, with the instructions that it needs.
+
+        Declarations past `docs_chars` move to a second tool. Answers are cut to `result_chars`.
+        """
+        from submilli.runtime.tool import Tool
+
+        return Tool(self, name, docs_chars, result_chars)
+
+    def _compiler(self, secrets: Mapping[str, str] | None) -> Compiler:
+        """What an MCP server tells the holder of a session's secret is for that session alone."""
+        shared, blueprint = self._shared, self.blueprint
+        if not secrets or not blueprint.mcp:
+            return shared.compiler
+        from submilli.packages.mcp import mcp_libraries
+
+        values = Secrets(blueprint.secrets, self._policy.secret_store, dict(secrets))
+        own = mcp_libraries(blueprint, shared.network, values, using=secrets)
+        return Compiler(self.linker.replacing(own)) if own else shared.compiler
 
     def _facts(self, name: str) -> PackageFacts | None:
         package = self._packages.get(name)

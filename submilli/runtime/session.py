@@ -12,6 +12,7 @@ from submilli.runtime.result import Result
 from submilli.runtime.workspace import Workspace
 
 if TYPE_CHECKING:
+    from submilli.packages.linker import Linker
     from submilli.vfs import Files
 
 PROGRAM_NAME = "main.ts"
@@ -20,7 +21,18 @@ PROGRAM_NAME = "main.ts"
 def program_source(text: str, name: str) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"a program is a str of TypeScript, not {type(text).__name__}")
-    return Source(name, text)
+    return Source(name, _without_fence(text))
+
+
+def _without_fence(text: str) -> str:
+    """Models wrap code in a Markdown fence. Lines keep the numbers that they were sent with."""
+    before, fence, rest = text.partition("```")
+    code = rest.rstrip()
+    if not fence or before.strip() or not code.endswith("```"):
+        return text
+    _, newline, code = code.removesuffix("```").partition("\n")
+    opening = len(rest) - len(rest.lstrip("`"))
+    return before + newline + code.removesuffix("`" * opening) if newline else text
 
 
 class Session:
@@ -76,6 +88,11 @@ class Session:
 
         self._workspace.use()
         return Files(self._workspace.filesystem())
+
+    @property
+    def linker(self) -> Linker:
+        """What its programs can import, MCP servers that need its secrets included."""
+        return self._workspace.compiler.linker
 
     @property
     def closed(self) -> bool:

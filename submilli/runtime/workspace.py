@@ -15,6 +15,7 @@ from submilli.policy import ApprovalRequest, AuditFailure, Bindings, Deny, Mount
 
 if TYPE_CHECKING:
     from submilli.net import Client
+    from submilli.runtime.compiler import Compiler
     from submilli.runtime.execution import Execution
     from submilli.runtime.shared import Shared
     from submilli.stdlib.session.state import SessionState, StateStore
@@ -31,13 +32,14 @@ class Workspace:
         self,
         shared: Shared,
         bindings: Bindings,
+        compiler: Compiler,
         root: str | os.PathLike[str] | None,
         deps: object,
         approve: Approver | None,
         store: StateStore | None,
     ) -> None:
         self.shared = shared
-        self.compiler = shared.compiler
+        self.compiler = compiler
         self.bindings = bindings
         self.deps = deps
         self.approve = approve

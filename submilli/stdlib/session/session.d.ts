@@ -37,5 +37,6 @@ export function remove(key: string): boolean;
 /**
  * Up to `limit` (1 to 1,000) keys that start with `prefix`. Pass `null` as the first `cursor`.
  * @capability session.list { prefix }
+ * @capability session.read { key: string }
  */
 export function list(prefix: string, limit: number, cursor: string | null): Page;

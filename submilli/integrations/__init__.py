@@ -1,0 +1,1 @@
+"""Adapters for agent frameworks. Each imports its framework, and is an extra of the same name."""
