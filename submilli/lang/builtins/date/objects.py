@@ -80,7 +80,7 @@ def parse(run: Run, value: Value) -> float:
     from submilli.lang.builtins.date import parsing
 
     text = to_string(run, value)
-    run.meter.spend(10 + min(len(text), parsing.LONGEST))
+    run.meter.spend(20 + min(len(text), parsing.LONGEST))
     return parsing.parse(text)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime, timedelta
 from functools import cache
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -116,9 +117,7 @@ def _fixed(offset: int) -> Zone:
 
 @cache
 def _directory() -> Path:
-    import tzdata
-
-    return Path(tzdata.__file__).parent
+    return Path(import_module("tzdata").__path__[0])
 
 
 @cache

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from submilli.lang.values.run import Run
 
 _REMEMBERED = 4096
+_CHUNK = 1024
 _BYTES_PER_CHARACTER = 16
 
 
@@ -46,28 +47,36 @@ _NUMBER = re.compile("(0*)([0-9]+)")
 
 
 def _letters(run: Run, text: str) -> str:
-    """Pays for the finer levels too."""
+    """Pays for the memory of the finer levels too."""
     length = len(text)
     if text.isascii():
         run.meter.spend(3 + (length >> 4))
         if length > 256:
             run.meter.new_string(3 * length)
         return text.encode().translate(_ASCII_LETTERS, _ASCII_IGNORED).decode()
-    run.meter.spend(5 + 8 * length)
     run.meter.allocate(_BYTES_PER_CHARACTER * length)
-    return _weigh(text, _LETTER)
+    return _weigh(run, text, _LETTER)
 
 
-def _weigh(text: str, level: _Level) -> str:
-    return from_units(text, "surrogatepass").translate(level)
+def _weigh(run: Run, text: str, level: _Level) -> str:
+    if text.isascii():
+        run.meter.spend(4 + (len(text) >> 2))
+        return text.translate(level)
+    # A character's first weighing is slow, so a long text lets the meter see the clock.
+    text = from_units(text, "surrogatepass")
+    chunks = []
+    for start in range(0, len(text), _CHUNK):
+        chunk = text[start : start + _CHUNK]
+        run.meter.spend(4 + 8 * len(chunk))
+        chunks.append(chunk.translate(level))
+    return "".join(chunks)
 
 
 def _compare(run: Run, one: str, two: str, finer: tuple[_Level, ...]) -> float:
     first, second = _letters(run, one), _letters(run, two)
     if first == second and one != two:
         for level in finer:
-            run.meter.spend(10)
-            first, second = _weigh(one, level), _weigh(two, level)
+            first, second = _weigh(run, one, level), _weigh(run, two, level)
             if first != second:
                 break
     return -1.0 if first < second else 1.0 if first > second else 0.0
@@ -112,6 +121,5 @@ def compare(
 
 def sort_key(run: Run, text: str) -> str:
     """Keys compare by code point as their texts do by `localeCompare` without options."""
-    run.meter.spend(10)
     run.meter.new_string(3 * len(text) + 2, text.isascii())
-    return f"{_letters(run, text)}\0{_weigh(text, _ACCENT)}\0{_weigh(text, _CASE)}"
+    return f"{_letters(run, text)}\0{_weigh(run, text, _ACCENT)}\0{_weigh(run, text, _CASE)}"

@@ -54,7 +54,7 @@ class Piece:
         """Whether it matches exactly one character."""
         self.nullable = True
         """Whether it can match without taking any."""
-        self.anchored = bool(parts) and parts[0].anchored
+        self.anchored: bool = bool(parts) and parts[0].anchored
         """Whether it matches at the start of the text only."""
         self.groups = self.certain = _NO_GROUPS
         """The groups in it, and those that every match of it sets."""

@@ -161,7 +161,7 @@ class Origin:
         sign = span.sign
         count = span[unit] + (split(span.days, 7)[0] if unit == WEEK else 0)
         count = split(count, step)[0] * step
-        near, far = Span(*span[:unit], count), Span(*span[:unit], count + sign * step)
+        near, far = span.ending_in(unit, count), span.ending_in(unit, count + sign * step)
         start = self.add(near)
         length = abs(self.add(far) - start) or 1  # A zone may skip a whole day.
         return near, far, count * length + (end - start) * step, length
@@ -187,7 +187,7 @@ class Origin:
         sign, end = span.sign, self.add(span)
         for unit in (WEEK,) if largest == WEEK else (MONTH, YEAR):
             if largest <= unit < rounded:
-                whole = Span(*span[:unit], span[unit] + sign)
+                whole = span.ending_in(unit, span[unit] + sign)
                 if sign * (end - self.add(whole)) < 0:
                     break
                 span = whole

@@ -145,6 +145,13 @@ class Span(NamedTuple):
         """The days and the time, at 24 hours a day."""
         return self.days * ONE_DAY + self.time
 
+    def ending_in(self, unit: int, count: int) -> Span:
+        """Its larger units, then `count` of `unit`."""
+        return Span(*(*self[:unit], count))
+
+    def negated(self) -> Span:
+        return Span(-self.years, -self.months, -self.weeks, -self.days, -self.time)
+
 
 class Duration(TemporalValue):
     __slots__ = ("fields", "span")
@@ -177,10 +184,6 @@ class Duration(TemporalValue):
     def largest(self) -> int:
         """The largest unit that it uses."""
         return next((unit for unit, field in enumerate(self.fields) if field), NANOSECOND)
-
-
-def negated(span: Span) -> Span:
-    return Span(-span.years, -span.months, -span.weeks, -span.days, -span.time)
 
 
 TEMPORAL = Namespace("Temporal")

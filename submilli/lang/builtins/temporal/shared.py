@@ -13,7 +13,6 @@ from submilli.lang.builtins.temporal.model import (
     Span,
     TemporalValue,
     ZonedDateTime,
-    negated,
 )
 from submilli.lang.builtins.temporal.options import for_measuring, rejects
 from submilli.lang.builtins.temporal.reading import to_duration
@@ -101,7 +100,7 @@ def arithmetic(
             raise range_error("Days differ between zones: use withTimeZone, or measure in hours")
         origin = Origin(start.position, start.zone if isinstance(start, ZonedDateTime) else None)
         span = origin.until(end.position, largest, rounding.mirrored() if since else rounding)
-        return Duration.balanced(run, negated(span) if since else span, max(largest, HOUR))
+        return Duration.balanced(run, span.negated() if since else span, max(largest, HOUR))
 
     @native.method("until")
     def until(run: Run, point: Point, other: Value, options: Value = UNDEFINED) -> Duration:
@@ -120,7 +119,9 @@ def arithmetic(
         @native.method("subtract")
         def subtract(run: Run, point: P, duration: Value, options: Value = UNDEFINED) -> P:
             run.meter.spend(30)
-            return move(run, point, negated(to_duration(run, duration).span), rejects(run, options))
+            return move(
+                run, point, to_duration(run, duration).span.negated(), rejects(run, options)
+            )
 
         return move
 

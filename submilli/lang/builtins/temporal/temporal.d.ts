@@ -45,11 +45,13 @@ declare namespace Temporal {
     timeZone?: TimeZoneLike;
     offset?: string;
   }
-  interface DurationLike {
+  interface DurationLike extends TimeDurationLike {
     years?: number;
     months?: number;
     weeks?: number;
     days?: number;
+  }
+  interface TimeDurationLike {
     hours?: number;
     minutes?: number;
     seconds?: number;
@@ -134,8 +136,8 @@ declare namespace Temporal {
     static fromEpochNanoseconds(epochNanoseconds: bigint): Instant;
     readonly epochMilliseconds: number;
     readonly epochNanoseconds: bigint;
-    add(duration: DurationInput): Instant;
-    subtract(duration: DurationInput): Instant;
+    add(duration: Duration | TimeDurationLike | string): Instant;
+    subtract(duration: Duration | TimeDurationLike | string): Instant;
     until(other: InstantInput, options?: DifferenceOptions<TimeUnit>): Duration;
     since(other: InstantInput, options?: DifferenceOptions<TimeUnit>): Duration;
     equals(other: InstantInput): boolean;
