@@ -101,3 +101,9 @@ def test_a_first_run_imports_nothing_heavy_and_changes_nothing():
 def test_a_users_code_passes_strict_type_checking():
     options = ("--strict", "--follow-imports=silent", "--config-file=")
     assert "Success" in python("-m", "mypy", *options, "-c", USER_CODE)
+
+
+def test_the_manuals_first_example_runs():
+    manual = (REPOSITORY / "docs/embedding.md").read_text()
+    example = manual.partition("```python\n")[2].partition("```")[0]
+    assert python("-c", f"{example}print(result.calls[0].decision)") == "allow\n"

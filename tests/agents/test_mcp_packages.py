@@ -93,6 +93,7 @@ class Crm:
 def running():
     crm = Crm()
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         crm.origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
         config = uvicorn.Config(
             crm, log_config=None, interface="asgi3", timeout_graceful_shutdown=1

@@ -91,7 +91,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
                     reply.give(chunk)
             reply.give(b"")
         except Exception as error:
-            if isinstance(error, NetError) and request.method != "DELETE":
+            if isinstance(error, NetError) and request.method != "DELETE" and not reply.abandoned:
                 self.failure = self.failure or error
             reply.give(httpx2.TransportError("the exchange failed"))
 
