@@ -52,10 +52,9 @@ class NumberFormat(NumberService):
         self._percent = style == "percent"
         self._prefix = currencies.prefix_of(currency) if style == "currency" else ""
         self._notation = choice(run, given, "notation", _NOTATIONS, "standard")
-        compact = self._notation == "compact"
-        self._accounting = style == "currency" and sign == "accounting" and not compact
+        self._accounting = style == "currency" and sign == "accounting"
         self._sign_display = choice(run, given, "signDisplay", _SIGN_DISPLAYS, "auto")
-        self._group_from = _group_from(run, given, compact=compact)
+        self._group_from = _group_from(run, given, compact=self._notation == "compact")
         self._fewest_integer = whole_number(run, given, "minimumIntegerDigits", 1, 21) or 1
         if style == "currency" and self._notation == "standard":
             usual = currencies.fraction_digits_of(currency)
@@ -142,7 +141,8 @@ class NumberFormat(NumberService):
         if display == "never" or (zero and display in ("exceptZero", "negative")):
             return text
         if negative:
-            return f"({text})" if self._accounting else "-" + text
+            abbreviated = self._notation == "compact" and text[-1] in "KMBT"
+            return f"({text})" if self._accounting and not abbreviated else "-" + text
         return "+" + text if display in ("always", "exceptZero") else text
 
 

@@ -22,7 +22,10 @@ _LONGEST_LITERAL = 100  # The engine prepares to search for a literal in cubic, 
 _LITERAL_BREAK = r"(?!\b\B)"
 _STRIDE = 4096
 _LARGEST_COUNT = 1 << 30  # More than any string's length.
-_ONE_CASE = ("Lu", "Ll", "Uppercase_Letter", "Lowercase_Letter")
+_IN_ANY_CASE = {
+    **dict.fromkeys(("Lu", "Ll", "Lt", "Uppercase_Letter", "Lowercase_Letter"), "Cased_Letter"),
+    **dict.fromkeys(("Uppercase", "Lowercase", "Upper", "Lower"), "Cased"),
+}
 _NO_GROUPS: frozenset[int] = frozenset()
 
 
@@ -128,8 +131,8 @@ class Writer:
 
     def property(self, name: str, *, negated: bool) -> str:
         """A member for `one_of`."""
-        if "i" in self.flags and name.removeprefix("gc=") in _ONE_CASE:
-            return r"\p{Any}" if negated else r"\p{Cased_Letter}"
+        if "i" in self.flags and (wider := _IN_ANY_CASE.get(name.removeprefix("gc="))):
+            return r"\p{Any}" if negated else f"\\p{{{wider}}}"
         return f"\\{'P' if negated else 'p'}{{{name}}}"
 
     def dot(self) -> Piece:
