@@ -27,6 +27,10 @@ _CALL_BITS = 12
 _CALL_MASK = (1 << _CALL_BITS) - 1
 _MIN_CALL_FRAMES = 2
 _MAX_BUDGET = 800  # A host may have raised its limit past what a small C stack can hold.
+_SPARE_THREADS = 32
+_CALLS_PER_THREAD = 10
+_PROBE_STEP = 130
+_PENDING_FRAMES = 130  # What the work that spills has declared, and is yet to use.
 
 
 def call_cost(frames: int) -> int:
@@ -34,19 +38,26 @@ def call_cost(frames: int) -> int:
     return (max(frames, _MIN_CALL_FRAMES) << _CALL_BITS) + 1
 
 
+def frames_cost(frames: int) -> int:
+    """What nesting `frames` Python frames takes from `Stack.left`."""
+    return frames << _CALL_BITS
+
+
 def _free_frames() -> int:
-    free = sys.getrecursionlimit() - RESERVE
-    frame: FrameType | None = sys._getframe()
-    while frame is not None:
-        free -= 1
-        frame = frame.f_back
-    return min(free, _MAX_BUDGET)
+    """At most the frames that this thread has to spare. Probing is quicker than counting."""
+    ceiling = min(sys.getrecursionlimit() - RESERVE, _MAX_BUDGET)
+    for depth in range(_PROBE_STEP, ceiling, _PROBE_STEP):
+        try:
+            sys._getframe(depth)
+        except ValueError:
+            return ceiling - depth
+    return 0
 
 
 class Stack:
     """The depth of one run or compilation. Create it on the thread that starts the work."""
 
-    __slots__ = ("_budget", "_calls", "_start", "interrupted", "left", "limit", "waiting")
+    __slots__ = ("_calls", "_start", "interrupted", "left", "limit", "waiting")
 
     left: int
     """Callers subtract a cost and put it back afterwards. Below zero they call `spill`."""
@@ -57,14 +68,12 @@ class Stack:
         """The top frame of each thread that waits for a deeper one."""
         self.interrupted: Callable[[], None] | None = None
         """Stops the deeper threads when a waiting one gets Ctrl-C."""
-        self._begin(limit)
+        self._grant(limit + 1, _free_frames())  # `main` itself is free.
 
-    def _begin(self, calls: int) -> None:
-        self._budget = _free_frames()
+    def _grant(self, calls: int, frames: int) -> None:
         self._calls = calls
         # Near the call limit `left` runs out early, and `spill` counts the calls exactly.
-        frames = min(self._budget, calls * _MIN_CALL_FRAMES)
-        self.left = self._start = frames << _CALL_BITS | _CALL_MASK
+        self.left = self._start = min(frames, calls * _MIN_CALL_FRAMES) << _CALL_BITS | _CALL_MASK
 
     def nest(self, frames: int, work: Callable[[*Args], T], *args: *Args) -> T:
         """Call `work`, which may use `frames` Python frames before it next calls `nest`."""
@@ -76,38 +85,47 @@ class Stack:
             self.left = before
 
     def spill(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        """Call `work` although `left` is negative."""
-        used = self._start - self.left
-        frames, calls = used >> _CALL_BITS, used & _CALL_MASK
-        if calls > self._calls:
-            raise Fatal("stack_exhausted", f"the stack limit of {self.limit:,} calls was passed")
-        if frames <= self._budget:
-            self.left -= 1 << _CALL_BITS  # This frame. The caller restores `left`.
+        """Call `work` although `left` is negative. The caller restores `left`."""
+        calls = self._calls - ((self._start - self.left) & _CALL_MASK)
+        if calls < 0:
+            raise self._exhausted()
+        saved = self._calls, self._start
+        try:
+            # Declared frames are upper bounds, so there is often room after all.
+            free = _free_frames() - _PENDING_FRAMES
+            if free <= 0:
+                return self._continue_on_new_thread(calls, lambda: work(*args))
+            self._grant(calls, free)
             return work(*args)
-        return self._continue_on_new_thread(self._calls - calls, lambda: work(*args))
+        finally:
+            self._calls, self._start = saved
+
+    def _exhausted(self) -> Fatal:
+        return Fatal("stack_exhausted", f"the stack limit of {self.limit:,} calls was passed")
 
     def _continue_on_new_thread(self, calls: int, work: Callable[[], T]) -> T:
+        # Recursion through natives alone, or through very deep expressions, counts few calls.
+        if len(self.waiting) > _SPARE_THREADS + self.limit // _CALLS_PER_THREAD:
+            raise self._exhausted()
         results: list[T] = []
         errors: list[BaseException] = []
         done = threading.Event()
 
         def resume() -> None:
             try:
-                self._begin(calls)
+                self._grant(calls, max(_free_frames() - _PENDING_FRAMES, 0))
                 results.append(work())
             except BaseException as error:
                 errors.append(error)
             finally:
                 done.set()
 
-        saved = self._budget, self._calls, self._start
         thread = threading.Thread(target=contextvars.copy_context().run, args=[resume], daemon=True)
         self.waiting.append(sys._getframe())
         try:
             self._run_to_end(thread, done)
         finally:
             self.waiting.pop()
-            self._budget, self._calls, self._start = saved
         if errors:
             raise errors.pop()
         return results.pop()

@@ -70,6 +70,9 @@ class Unwind(BaseException):
     def leave(self, routine: Routine, call: Site | None = None) -> None:
         """Record that it left `routine`, which was called at `call`."""
         trace = self.trace
+        if self.site is None and call is not None and not trace:  # It failed on the way in.
+            self.site = call
+            return
         # However deep the stack, keep the line at which the program itself was.
         if len(trace) < MAX_FRAMES or (
             routine.owner == MAIN and all(earlier.owner != MAIN for earlier, _ in trace)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 from submilli.lang.check import ModuleInterface, declare_module
 from submilli.lang.globals import ambient
 from submilli.lang.interpret import NativeUnit
-from submilli.lang.values.classes import N, Native, NativeFunction, NativeType, Register
+from submilli.lang.values.classes import N, Native, NativeFunction, NativeType
 from submilli.lang.values.errors import Thrown
 from submilli.lang.values.model import UNDEFINED, HostObject, Value
 from submilli.lang.values.run import Run
@@ -44,7 +45,7 @@ class Module:
     def interface(self) -> ModuleInterface:
         return declare_module(self.name, self.declarations, ambient())
 
-    def function(self, name: str, *, typed: bool = False) -> Register[N]:
+    def function(self, name: str, *, typed: bool = False) -> Callable[[N], N]:
         """`(run, *arguments)`; if `typed`, `(run, type_argument, *arguments)`."""
 
         def register(implementation: N) -> N:
@@ -58,7 +59,7 @@ class Module:
         self.types[name] = native = NativeType(name, python_type, owner=self.name)
         return ModuleType(self, native)
 
-    def translates(self, kind: type[Exception]) -> Callable[[T], T]:
+    def translates(self, kind: builtins.type[Exception]) -> Callable[[T], T]:
         """Have `(run, function_name, error)` say how a program sees this kind of exception."""
 
         def register(translator: T) -> T:
@@ -107,11 +108,11 @@ class ModuleType:
         self._module = module
         self._native = native
 
-    def getter(self, name: str) -> Register[N]:
+    def getter(self, name: str) -> Callable[[N], N]:
         """`(run, this)`"""
         return self._native.getter(name)
 
-    def method(self, name: str) -> Register[N]:
+    def method(self, name: str) -> Callable[[N], N]:
         """`(run, this, *arguments)`"""
 
         def register(implementation: N) -> N:
@@ -121,7 +122,7 @@ class ModuleType:
 
         return register
 
-    def static(self, name: str) -> Register[N]:
+    def static(self, name: str) -> Callable[[N], N]:
         """`(run, *arguments)`"""
 
         def register(implementation: N) -> N:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from submilli.lang.syntax.diagnostics import Diagnostic
     from submilli.lang.syntax.nodes import Call, Expr, Module
     from submilli.lang.syntax.source import Source
-
-Kind = Literal["number", "string", "array"]
 
 
 @define(eq=False, repr=False)
@@ -33,6 +31,4 @@ class CheckedModule:
     checks: dict[Expr, Shape] = Factory(dict)
     """Expressions whose value is checked: an `as`, or an `any` that flows into a declared type."""
     type_arguments: dict[Call, TypeArgument] = Factory(dict)
-    kinds: dict[Expr, Kind] = Factory(dict)
-    """Hints for fast paths: operands of `+`, `+=`, `<` and its kin, and `x` in `x[i]`."""
     warnings: list[Diagnostic] = Factory(list)

@@ -53,7 +53,7 @@ _CLASS_NAMES = {
 
 
 def check(run: Run, value: Value, shape: Shape, subject: str = "") -> Value:
-    """Give `value` back, or throw a `TypeError` with the path, starting at `subject`, that fails."""
+    """Give `value` back, or throw a `TypeError` with the path from `subject` that fails."""
     verifier = _verifier(shape)
     if type(value) not in verifier.passes:
         mismatch = verifier.verify(_Walk(run), value, 0)

@@ -11,7 +11,7 @@ import sys
 from array import array
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
-from types import FrameType, GeneratorType
+from types import FrameType, FunctionType, GeneratorType
 from typing import Any
 
 from submilli.lang.values.meter import (
@@ -105,7 +105,9 @@ def _measure(value: object, pending: list[Any]) -> int:
     if isinstance(value, memoryview):
         pending.append(value.obj)
         return sys.getsizeof(value)
-    if type(value).__module__ in _ITERATOR_MODULES and isinstance(value, Iterator):
+    if type(value) is FunctionType and value.__module__.startswith("submilli."):
+        pending.extend(gc.get_referents(*value.__closure__ or ()))  # A callback keeps its function.
+    elif type(value).__module__ in _ITERATOR_MODULES and isinstance(value, Iterator):
         pending.extend(gc.get_referents(value))
         return _GENERATOR_BYTES if isinstance(value, GeneratorType) else _ITERATOR_BYTES
     return 0

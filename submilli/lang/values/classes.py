@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 Native = Callable[..., Value]
 N = TypeVar("N", bound=Native)
-Register = Callable[[N], N]
 
 ANY_NUMBER = 1 << 30
 _VARARGS = 0x04  # inspect.CO_VARARGS, without the import.
@@ -193,7 +192,7 @@ class NativeType(Class):
     def own_statics(self) -> dict[str, Value]:
         return self._loaded().statics
 
-    def method(self, *names: str) -> Register[N]:
+    def method(self, *names: str) -> Callable[[N], N]:
         """`(run, this, *arguments)`"""
 
         def register(implementation: N) -> N:
@@ -203,7 +202,7 @@ class NativeType(Class):
 
         return register
 
-    def getter(self, name: str) -> Register[N]:
+    def getter(self, name: str) -> Callable[[N], N]:
         """`(run, this)`"""
 
         def register(implementation: N) -> N:
@@ -212,7 +211,7 @@ class NativeType(Class):
 
         return register
 
-    def setter(self, name: str) -> Register[N]:
+    def setter(self, name: str) -> Callable[[N], N]:
         """`(run, this, value)`, after the getter."""
 
         def register(implementation: N) -> N:
@@ -221,7 +220,7 @@ class NativeType(Class):
 
         return register
 
-    def static(self, *names: str) -> Register[N]:
+    def static(self, *names: str) -> Callable[[N], N]:
         """`(run, *arguments)`"""
         return _function_in(self.statics, names)
 
@@ -259,7 +258,7 @@ class NativeType(Class):
         instance.hide(BASE, self.construct(run, args))
 
 
-def _function_in(table: dict[str, Value], names: Sequence[str]) -> Register[N]:
+def _function_in(table: dict[str, Value], names: Sequence[str]) -> Callable[[N], N]:
     def register(implementation: N) -> N:
         table.update(dict.fromkeys(names, NativeFunction(names[0], implementation)))
         return implementation
@@ -276,7 +275,7 @@ class Namespace(HostObject):
         self.name = name
         self.members = {} if members is None else members
 
-    def function(self, *names: str) -> Register[N]:
+    def function(self, *names: str) -> Callable[[N], N]:
         """`(run, *arguments)`"""
         return _function_in(self.members, names)
 

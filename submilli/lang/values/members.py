@@ -36,6 +36,8 @@ def get_property(run: Run, value: Value, name: str) -> Value:
     if type(value) is dict:
         return value.get(name, UNDEFINED)
     found = _read(run, value, name)
+    if found is UNDEFINED and name == "constructor" and type(value) is not Namespace:
+        return class_of(value)
     if isinstance(found, Function):
         cls = value if isinstance(value, Class) else class_of(value)
         if cls is not None and _has_foreign_code(cls, run.owner):
@@ -100,10 +102,7 @@ def _read_instance(run: Run, instance: Instance, name: str) -> Value:
             return UNDEFINED
         if instance.hidden is not None and name in instance.hidden:
             return instance.hidden[name]
-    member = cls.find(name)
-    if member is UNDEFINED and name == "constructor":
-        return cls
-    return resolve(run, member, instance)
+    return resolve(run, cls.find(name), instance)
 
 
 def _read_sequence(run: Run, sequence: list[Value] | str | Bytes, name: str) -> Value:

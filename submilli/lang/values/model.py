@@ -202,6 +202,12 @@ class Delegate(Function):
     def length(self) -> int:
         return max(0, self.innermost().length - len(self.bound[1:]))
 
+    def __eq__(self, other: object) -> bool:
+        return undelegated(self) is undelegated(other)
+
+    def __hash__(self) -> int:
+        return object.__hash__(undelegated(self))
+
     def innermost(self) -> Function:
         target = self.target
         while type(target) is Delegate:
@@ -216,12 +222,19 @@ class Delegate(Function):
         return run.on_behalf_of(self.owner, run.call, self.target, this, *args)
 
 
+def undelegated(value: Value) -> Value:
+    """What a program takes `value` to be: rights are no part of a function's identity."""
+    while type(value) is Delegate and not value.bound:
+        value = value.target
+    return value
+
+
 def is_nullish(value: Value) -> bool:
     return value is None or value is UNDEFINED
 
 
-_PRIMITIVES = frozenset({float, str, bool, type(None), Undefined, BigInt})
+PRIMITIVES = frozenset({float, str, bool, type(None), Undefined, BigInt})
 
 
 def is_primitive(value: Value) -> bool:
-    return type(value) in _PRIMITIVES
+    return type(value) in PRIMITIVES

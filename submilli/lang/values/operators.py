@@ -20,7 +20,14 @@ from submilli.lang.values.convert import (
     to_uint32,
 )
 from submilli.lang.values.errors import type_error
-from submilli.lang.values.model import BigInt, Delegate, Function, Value, is_nullish, is_primitive
+from submilli.lang.values.model import (
+    BigInt,
+    Function,
+    Value,
+    is_nullish,
+    is_primitive,
+    undelegated,
+)
 from submilli.lang.values.properties import has_property
 
 if TYPE_CHECKING:
@@ -66,8 +73,22 @@ def power_of_numbers(x: float, y: float) -> float:
         return math.copysign(math.inf, x) if y % 2 == 1 else math.inf
 
 
-def _shift_left(x: float, y: float) -> float:
-    return float(((to_uint32(x) << (to_uint32(y) & 31)) + 0x80000000 & 0xFFFFFFFF) - 0x80000000)
+def _on_bits(operation: Callable[[int, int], int]) -> OnNumbers:
+    def apply(x: float, y: float) -> float:
+        try:
+            bits = operation(math.trunc(x), math.trunc(y))
+        except (OverflowError, ValueError):
+            bits = operation(to_uint32(x), to_uint32(y))
+        return ((bits + 0x80000000) & 0xFFFFFFFF) - 2147483648.0
+
+    return apply
+
+
+def _shift_unsigned(x: float, y: float) -> float:
+    try:
+        return ((math.trunc(x) & 0xFFFFFFFF) >> (math.trunc(y) & 31)) + 0.0
+    except (OverflowError, ValueError):
+        return (to_uint32(x) >> (to_uint32(y) & 31)) + 0.0
 
 
 ON_NUMBERS: dict[str, OnNumbers] = {
@@ -77,12 +98,19 @@ ON_NUMBERS: dict[str, OnNumbers] = {
     "/": divide_numbers,
     "%": remainder_of_numbers,
     "**": power_of_numbers,
-    "&": lambda x, y: float(to_int32(x) & to_int32(y)),
-    "|": lambda x, y: float(to_int32(x) | to_int32(y)),
-    "^": lambda x, y: float(to_int32(x) ^ to_int32(y)),
-    "<<": _shift_left,
-    ">>": lambda x, y: float(to_int32(x) >> (to_uint32(y) & 31)),
-    ">>>": lambda x, y: float(to_uint32(x) >> (to_uint32(y) & 31)),
+    "&": _on_bits(operator.and_),
+    "|": _on_bits(operator.or_),
+    "^": _on_bits(operator.xor),
+    "<<": _on_bits(lambda x, y: x << (y & 31)),
+    ">>": _on_bits(lambda x, y: (((x + 0x80000000) & 0xFFFFFFFF) - 0x80000000) >> (y & 31)),
+    ">>>": _shift_unsigned,
+}
+
+ORDERS: dict[str, Callable[[Value, Value], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
 
 
@@ -155,13 +183,7 @@ def strict_equals(run: Run, x: Value, y: Value) -> bool:
         return type(y) is float and x == y
     if type(x) is BigInt:
         return type(y) is BigInt and _comparable(run, x, y) == y.value
-    return x is y or (isinstance(x, Function) and _undelegated(x) is _undelegated(y))
-
-
-def _undelegated(value: Value) -> Value:
-    while type(value) is Delegate and not value.bound:
-        value = value.target
-    return value
+    return x is y or (isinstance(x, Function) and undelegated(x) is undelegated(y))
 
 
 def same_value_zero(run: Run, x: Value, y: Value) -> bool:
@@ -191,10 +213,7 @@ def instance_of(run: Run, value: Value, cls: Value) -> bool:
 BINARY: dict[str, Binary] = {
     **{symbol: _arithmetic(symbol) for symbol in ON_NUMBERS},
     "+": add,
-    "<": _relational(operator.lt),
-    "<=": _relational(operator.le),
-    ">": _relational(operator.gt),
-    ">=": _relational(operator.ge),
+    **{symbol: _relational(holds) for symbol, holds in ORDERS.items()},
     "===": strict_equals,
     "!==": lambda run, x, y: not strict_equals(run, x, y),
     "==": loose_equals,

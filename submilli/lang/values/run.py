@@ -25,6 +25,7 @@ class Run:
     __slots__ = (
         "_caches",
         "_entry",
+        "at_end",
         "console",
         "frozen",
         "meter",
@@ -52,6 +53,8 @@ class Run:
         """By `id`: a `dict` or `list` has no room for a flag."""
         self.roots: list[object] = []
         """What the run holds apart from its stack, such as the variables of modules."""
+        self.at_end: list[Callable[[], None]] = []
+        """Called once no guest code can run any more."""
         self._entry: FrameType | None = None
         self._caches: dict[type, Value] = {}
 
@@ -64,6 +67,8 @@ class Run:
             return work(*args)
         finally:
             self._entry = self.meter.census = self.stack.interrupted = None
+            while self.at_end:
+                self.at_end.pop()()
             self.roots.clear()
             self.frozen.clear()
             self._caches.clear()
@@ -90,13 +95,13 @@ class Run:
         outer = self.owner
         if owner == outer:
             return work(*args)
-        self.owner = owner
+        site, self.owner = self.site, owner
         self.owners.append(owner)
         try:
             return work(*args)
         finally:
             self.owners.pop()
-            self.owner = outer
+            self.site, self.owner = site, outer
 
     def at(self, site: Site, operation: Callable[[Run, *Args], T], *args: *Args) -> T:
         """Apply a generic operation for the node at `site`."""

@@ -1,0 +1,288 @@
+"""`=`, the compound assignments, `++` and `--`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import trunc
+from typing import TYPE_CHECKING
+
+from submilli.lang.interpret import patterns, places, text, variables
+from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand
+from submilli.lang.syntax import nodes as ast
+from submilli.lang.values import operators
+from submilli.lang.values.convert import to_numeric, truthy
+from submilli.lang.values.keyed import SHORT_KEY
+from submilli.lang.values.model import PRIMITIVES, Accessor, Value, is_nullish
+from submilli.lang.values.properties import set_index, set_property
+
+if TYPE_CHECKING:
+    from submilli.lang.interpret.builder import Builder
+
+_ASSIGNS_WHEN: dict[str, Callable[[Value], bool]] = {
+    "&&=": truthy,
+    "||=": lambda value: not truthy(value),
+    "??=": is_nullish,
+}
+
+
+def plain_slot(b: Builder, node: ast.Assign) -> int | None:
+    """The slot of `x = value`, if storing the value there is all there is to do."""
+    target = node.target
+    if isinstance(target, ast.Name) and variables.writable(b, target) and not _addends(node):
+        return b.slot(target)
+    return None
+
+
+def assign(b: Builder, node: ast.Assign) -> Node:
+    target = ast.bare_target(node.target)
+    if node.operator in _ASSIGNS_WHEN:
+        return _conditional(b, target, node)
+    if node.operator != "=":
+        return _compound(b, node, target, node.operator[:-1], b.operand(node.value))
+    if addends := _addends(node):
+        if len(addends) == 1 and isinstance(node.value, ast.Binary):
+            return _compound(b, node, target, "+", b.operand(addends[0]))
+        return _extension(b, node, target, addends)
+    if isinstance(target, ast.Member) and places.is_ordinary(target):
+        return _set_field(b, target, node.value)
+    if isinstance(target, ast.Index) and places.is_ordinary(target):
+        return _set_item(b, target, node.value)
+    value = b.expression(node.value)
+    if isinstance(target, (ast.Member, ast.Index)):
+        return _set_any(places.place(b, target), value)
+    store = patterns.store(b, target, declares=False)
+
+    def run(frame: Frame) -> Value:
+        item = value(frame)
+        store(frame, item)
+        return item
+
+    return run
+
+
+def _set_field(b: Builder, target: ast.Member, source: ast.Expr) -> Node:
+    slot, holder = b.operand(target.object)
+    value_slot, value = b.operand(source)
+    name, frozen, write = target.name, b.run.frozen, b.slow(target, set_property)
+
+    def run(frame: Frame) -> Value:
+        x = frame[slot] if holder is None else holder(frame)
+        item = frame[value_slot] if value is None else value(frame)
+        if isinstance(x, dict) and name in x and not (frozen and id(x) in frozen):
+            x[name] = item
+        else:
+            write(x, name, item)
+        return item
+
+    return run
+
+
+def _set_item(b: Builder, target: ast.Index, source: ast.Expr) -> Node:
+    slot, holder = b.operand(target.object)
+    key_slot, key_node = b.operand(target.index)
+    value_slot, value = b.operand(source)
+    frozen, write = b.run.frozen, b.slow(target, set_index)
+
+    def run(frame: Frame) -> Value:
+        x = frame[slot] if holder is None else holder(frame)
+        key = frame[key_slot] if key_node is None else key_node(frame)
+        item = frame[value_slot] if value is None else value(frame)
+        if not (frozen and id(x) in frozen):
+            if type(x) is list:
+                if type(key) is float and key >= 0.0 and key.is_integer():
+                    try:
+                        x[trunc(key)] = item
+                    except IndexError:
+                        pass
+                    else:
+                        return item
+            elif type(x) is dict and type(key) is str and len(key) <= SHORT_KEY and key in x:
+                x[key] = item
+                return item
+        write(x, key, item)
+        return item
+
+    return run
+
+
+def _set_any(place: places.Place, value: Node) -> Node:
+    holder, key_node, _, write = place
+
+    def run(frame: Frame) -> Value:
+        x = holder(frame)
+        key = key_node(frame)
+        item = value(frame)
+        write(x, key, item)
+        return item
+
+    return run
+
+
+def _conditional(b: Builder, target: ast.Target, node: ast.Assign) -> Node:
+    holder, key_node, read, write = places.place(b, target)
+    assigns, value = _ASSIGNS_WHEN[node.operator], b.expression(node.value)
+
+    def run(frame: Frame) -> Value:
+        x = holder(frame)
+        key = key_node(frame)
+        item = read(x, key)
+        if assigns(item):
+            item = value(frame)
+            write(x, key, item)
+        return item
+
+    return run
+
+
+def _compound(b: Builder, site: ast.Node, target: ast.Target, symbol: str, right: Operand) -> Node:
+    """`target op= right`. Appending to a string happens in place, which keeps a loop linear."""
+    value_slot, value = right
+    on_numbers, apply = operators.ON_NUMBERS[symbol], b.slow(site, operators.BINARY[symbol])
+    append = text.appender(b, site) if symbol == "+" else None
+    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    if variable is None:
+        return _compound_property(b, target, right, on_numbers, apply, append)
+    in_cell, fail = variable.in_cell, variables.too_early(site, variable)
+    slot, cell = variables.cell_of(b, variable)
+    key = 0 if in_cell else slot
+
+    def run(frame: Frame) -> Value:
+        holder = (cell or frame[slot]) if in_cell else frame
+        x = holder[key]
+        y = frame[value_slot] if value is None else value(frame)
+        if type(x) is float is type(y):
+            holder[key] = x = on_numbers(x, y) if append is None else x + y
+        elif append and type(x) is str and holder[key] is x and type(y) in PRIMITIVES:
+            del x
+            return append(holder, key, y)
+        else:
+            holder[key] = x = fail() if x is UNSET else apply(x, y)
+        return x
+
+    return run
+
+
+def _compound_property(
+    b: Builder,
+    target: ast.Target,
+    right: Operand,
+    on_numbers: operators.OnNumbers,
+    apply: Callable[[Value, Value], Value],
+    append: text.Appender | None,
+) -> Node:
+    holder, key_node, read, write = places.place(b, target)
+    value_slot, value = right
+    run, frozen = b.run, b.run.frozen
+    name = target.name if isinstance(target, ast.Member) and places.is_ordinary(target) else None
+
+    def change(frame: Frame) -> Value:
+        subject = holder(frame)
+        key = name or key_node(frame)
+        is_field = name is not None and isinstance(subject, dict) and name in subject
+        found = None if is_field else places.storage(run, subject, key)
+        x = subject[key] if is_field else found[0][found[1]] if found else read(subject, key)
+        if found and type(x) is Accessor:
+            found, x = None, read(subject, key)
+        y = frame[value_slot] if value is None else value(frame)
+        if type(x) is float is type(y):
+            x = on_numbers(x, y)
+            if is_field and not frozen and name in subject:
+                subject[name] = x
+                return x
+        else:
+            is_text = type(x) is str and type(y) in PRIMITIVES
+            found = places.storage(run, subject, key) if is_text else None
+            if append is not None and found and found[0][found[1]] is x:
+                del x
+                return append(*found, y)
+            x = apply(x, y)
+        write(subject, key, x)
+        return x
+
+    return change
+
+
+def _addends(node: ast.Assign) -> Sequence[ast.Expr]:
+    """What follows the target in `t = t + a + b`, or in a template that starts with it."""
+    value = node.value
+    if isinstance(value, ast.Template):
+        return [value] if not value.strings[0] and _same(node.target, value.values[0]) else []
+    addends = []
+    while isinstance(value, ast.Binary) and value.operator == "+":
+        addends.append(value.right)
+        value = value.left
+    return addends[::-1] if addends and _same(node.target, value) else []
+
+
+def _same(one: ast.Node, other: ast.Node) -> bool:
+    """Whether both are one variable, or one field of a variable or of `this`."""
+    if isinstance(one, ast.Member) and isinstance(other, ast.Member) and one.name == other.name:
+        one, other = one.object, other.object
+        if isinstance(one, ast.This) and isinstance(other, ast.This):
+            return True
+    return isinstance(one, ast.Name) and isinstance(other, ast.Name) and one.name == other.name
+
+
+def _extension(b: Builder, node: ast.Assign, target: ast.Target, parts: Sequence[ast.Expr]) -> Node:
+    """`t = t + a + b`, in place if `t` is a string."""
+    holder, key_node, read, write = places.place(b, target)
+    extend, append, run = text.extender(b, node.value, parts), text.appender(b, node), b.run
+    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    slot, cell = variables.cell_of(b, variable) if variable else (0, None)
+
+    def change(frame: Frame) -> Value:
+        subject = holder(frame)
+        key = key_node(frame)
+        x = read(subject, key)
+        if type(x) is str:
+            suffix = extend(frame, "")
+            if variable is None:
+                found = places.storage(run, subject, key)
+            else:
+                found = (cell or frame[slot], 0) if variable.in_cell else (frame, slot)
+            if found is None or found[0][found[1]] is not x:
+                found = [x], 0
+            del x
+            x = append(found[0], found[1], suffix)
+        else:
+            x = extend(frame, x)
+        write(subject, key, x)
+        return x
+
+    return change
+
+
+def update(b: Builder, node: ast.Update) -> Node:
+    target = ast.bare_target(node.target)
+    step, prefix = 1.0 if node.operator == "++" else -1.0, node.prefix
+    numeric, increment = b.slow(node, to_numeric), b.slow(node, operators.increment)
+    holder, key_node, read, write = places.place(b, target)
+    run = b.run
+
+    def change(frame: Frame) -> Value:
+        subject = holder(frame)
+        key = key_node(frame)
+        found = places.storage(run, subject, key)
+        if found is not None and type(old := found[0][found[1]]) is float:
+            found[0][found[1]] = new = old + step
+        else:
+            old = numeric(read(subject, key))
+            write(subject, key, new := increment(old, step))
+        return new if prefix else old
+
+    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    if variable is None:
+        return change
+    in_cell = variable.in_cell
+    slot, cell = variables.cell_of(b, variable)
+    key = 0 if in_cell else slot
+
+    def change_variable(frame: Frame) -> Value:
+        holder = (cell or frame[slot]) if in_cell else frame
+        old = holder[key]
+        if type(old) is not float:
+            return change(frame)
+        holder[key] = new = old + step
+        return new if prefix else old
+
+    return change_variable

@@ -1,0 +1,156 @@
+"""A program's classes at run time: construction, `super` and `#private` members."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from submilli.lang.interpret.closures import Closure
+from submilli.lang.values.classes import OBJECT, Class
+from submilli.lang.values.errors import describe, range_error, type_error
+from submilli.lang.values.members import is_off_limits, resolve
+from submilli.lang.values.meter import KEY_BYTES, OBJECT_BYTES
+from submilli.lang.values.model import UNDEFINED, Accessor, Counted, Instance, Value, is_primitive
+from submilli.lang.values.properties import call_setter, define_field, set_property, to_key
+from submilli.lang.values.run import Run
+
+MAX_ANCESTORS = 100
+
+
+class PrivateName(Counted):
+    """The key of a `#name`. Each evaluation of a class makes its own."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class GuestClass(Class):
+    __slots__ = (
+        "ancestors",
+        "constructor",
+        "hidden",
+        "initialiser",
+        "is_sealed",
+        "leading_fields",
+        "private_methods",
+    )
+
+    def __init__(self, run: Run, name: str, parent: Class | None, owner: str) -> None:
+        super().__init__(name, parent, owner)
+        self.constructor: Closure | None = None
+        self.is_sealed = False
+        """Whether only its owner may construct it."""
+        self.leading_fields: dict[str, Value] = {}
+        """The first fields, for as long as their values are literals."""
+        self.initialiser: Closure | None = None
+        """Defines the other fields."""
+        self.private_methods: dict[object, Value] = {}
+        self.hidden: dict[object, Value] | None = {}
+        self.ancestors = 0
+        if isinstance(parent, GuestClass):
+            self.ancestors = parent.ancestors + 1
+            if self.ancestors > MAX_ANCESTORS:
+                raise range_error(f"A class may have at most {MAX_ANCESTORS} ancestors")
+            run.meter.new_object(len(parent.members) + len(parent.restricted))
+            self.members.update(parent.members)
+            self.restricted.update(parent.restricted)
+
+    def construct(self, run: Run, args: Sequence[Value]) -> Value:
+        run.meter.allocate(OBJECT_BYTES + 32)
+        instance = self.instance_type.of(self)
+        returned = self._construct(run, instance, args)
+        return instance if returned is UNDEFINED or is_primitive(returned) else returned
+
+    def initialise(self, run: Run, instance: Instance, args: Sequence[Value]) -> None:
+        self._construct(run, instance, args)
+
+    def _construct(self, run: Run, instance: Instance, args: Sequence[Value]) -> Value:
+        if self.is_sealed and run.owner != self.owner:
+            raise type_error(f"The constructor of {self.name} is private to {self.owner}")
+        if self.parent is None:
+            self.define_fields(run, instance)
+        elif self.constructor is None:
+            run.stack.nest(3, call_super, run, self, instance, args)
+        return (
+            UNDEFINED if self.constructor is None else self.constructor.invoke(run, instance, args)
+        )
+
+    def define_fields(self, run: Run, instance: Instance) -> None:
+        fields = self.leading_fields
+        if instance.cls.restricted or run.frozen:
+            run.meter.spend(len(fields))
+            for name, value in fields.items():
+                run.on_behalf_of(self.owner or run.owner, define_field, run, instance, name, value)
+        elif fields:
+            run.meter.allocate(KEY_BYTES * len(fields))
+            instance.update(fields)
+        if self.private_methods:
+            run.meter.new_object(len(self.private_methods))
+            instance.hidden = {**(instance.hidden or {}), **self.private_methods}
+        if self.initialiser is not None:
+            self.initialiser.invoke(run, instance, ())
+
+
+def call_super(run: Run, cls: GuestClass, this: Value, args: Sequence[Value]) -> Value:
+    if cls.parent is None or not (isinstance(this, Instance) and this.cls.extends(cls)):
+        raise type_error("`super` can be called only in the constructor of a derived class")
+    run.on_behalf_of(cls.owner or run.owner, cls.parent.initialise, run, this, args)
+    cls.define_fields(run, this)
+    return this
+
+
+def _inherited(run: Run, cls: Class, this: Value, name: str) -> Value:
+    parent = cls.parent
+    if parent is not None and is_off_limits(run, parent, name):
+        return UNDEFINED
+    if not isinstance(this, Class):
+        member = UNDEFINED if parent is None else parent.find(name)
+        return OBJECT.find(name) if member is UNDEFINED else member
+    while parent is not None and name not in parent.own_statics():
+        parent = parent.parent
+    return UNDEFINED if parent is None else parent.statics[name]
+
+
+def read_inherited(run: Run, this: Value, where: tuple[Class, Value]) -> Value:
+    """`super[key]`, in the class and with the key that `where` holds."""
+    return resolve(run, _inherited(run, where[0], this, to_key(run, where[1])), this)
+
+
+def write_inherited(run: Run, this: Value, where: tuple[Class, Value], value: Value) -> None:
+    name = to_key(run, where[1])
+    member = _inherited(run, where[0], this, name)
+    if type(member) is Accessor:
+        call_setter(run, member, this, name, value)
+    else:
+        set_property(run, this, name, value)
+
+
+def has_private(holder: Value, key: PrivateName) -> bool:
+    return isinstance(holder, (Instance, GuestClass)) and key in (holder.hidden or ())
+
+
+def _private_member(holder: Value, key: PrivateName) -> Value:
+    if not has_private(holder, key):
+        raise type_error(f"Cannot use {key.name} on {describe(holder)}: it has no such member")
+    return holder.hidden[key]
+
+
+def read_private(run: Run, holder: Value, key: PrivateName) -> Value:
+    return resolve(run, _private_member(holder, key), holder)
+
+
+def write_private(run: Run, holder: Value, key: PrivateName, value: Value) -> None:
+    member = _private_member(holder, key)
+    if type(member) is Accessor:
+        call_setter(run, member, holder, key.name, value)
+    else:
+        holder.hidden[key] = value
+
+
+def define(run: Run, instance: Instance, key: str | PrivateName, value: Value) -> None:
+    if isinstance(key, str):
+        define_field(run, instance, key, value)
+    else:
+        run.meter.allocate(KEY_BYTES if instance.hidden else OBJECT_BYTES + KEY_BYTES)
+        instance.hide(key, value)

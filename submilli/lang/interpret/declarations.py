@@ -1,0 +1,97 @@
+"""Finds the names that statements declare, before anything in them is resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from submilli.lang.interpret.scopes import Kind
+from submilli.lang.syntax import nodes as ast
+
+DEFAULT = "default"
+"""A reserved word, so no other variable has this name."""
+
+
+def lexical(statement: ast.Stmt) -> Iterator[tuple[str, Kind, int, ast.Function | None]]:
+    """Each block-scoped name, with its kind, the offset where it is ready, and its function."""
+    if isinstance(statement, ast.VariableDeclaration):
+        if statement.kind != "var":
+            for declarator in statement.declarators:
+                for name in ast.bound_names(declarator.target):
+                    yield name.name, statement.kind, declarator.end, None
+    elif isinstance(statement, ast.FunctionDeclaration):
+        if statement.function.body is not None:
+            yield statement.name.name, "function", -1, statement.function
+    elif isinstance(statement, (ast.ClassDeclaration, ast.EnumDeclaration)):
+        yield statement.name.name, "let", statement.end, None
+    elif isinstance(statement, ast.Import):
+        for specifier in statement.specifiers:
+            if not specifier.type_only:
+                yield specifier.alias.name, "import", -1, None
+    elif isinstance(statement, ast.ExportDefault):
+        yield DEFAULT, "const", statement.end, None
+
+
+def hoisted_vars(statements: Sequence[ast.Stmt]) -> Iterator[str]:
+    """The `var`s of one function, however deep in its statements."""
+    pending: list[ast.Node] = list(statements)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.VariableDeclaration):
+            if node.kind == "var":
+                for declarator in node.declarators:
+                    yield from (name.name for name in ast.bound_names(declarator.target))
+        elif isinstance(node, (ast.Stmt, ast.Branch, ast.Case, ast.Catch)):
+            if isinstance(node, ast.ForEach) and node.kind == "var":
+                yield from (name.name for name in ast.bound_names(node.target))
+            pending += ast.children(node)
+
+
+def is_erased(statement: ast.Stmt) -> bool:
+    """Whether it leaves nothing to do where it stands."""
+    return isinstance(statement, _ERASED) or (
+        isinstance(statement, ast.Declaration) and "declare" in statement.modifiers
+    )
+
+
+_ERASED = (
+    ast.FunctionDeclaration,
+    ast.InterfaceDeclaration,
+    ast.TypeAliasDeclaration,
+    ast.Import,
+    ast.Export,
+)
+
+
+def is_present(member: ast.MemberDeclaration) -> bool:
+    """Whether a class member exists at run time."""
+    if member.function is not None:
+        return member.function.body is not None
+    return member.modifiers.isdisjoint(("declare", "abstract"))
+
+
+def parameter_properties(function: ast.Function) -> list[ast.Name]:
+    return [
+        parameter.target
+        for parameter in function.parameters
+        if parameter.modifiers and isinstance(parameter.target, ast.Name)
+    ]
+
+
+def constructor_body(function: ast.Function, body: Sequence[ast.Stmt]) -> list[ast.Stmt]:
+    """`body`, with `this.x = x` for each parameter property, first or straight after `super()`."""
+    position = next((index + 1 for index, found in enumerate(body) if _calls_super(found)), 0)
+    assignments = []
+    for name in parameter_properties(function):
+        span = name.start, name.end
+        field = ast.Member(*span, ast.This(*span), name.name, name.start, False)
+        assignment = ast.Assign(*span, "=", field, ast.Name(*span, name.name))
+        assignments.append(ast.ExpressionStatement(*span, assignment))
+    return [*body[:position], *assignments, *body[position:]]
+
+
+def _calls_super(statement: ast.Stmt) -> bool:
+    return (
+        isinstance(statement, ast.ExpressionStatement)
+        and isinstance(statement.value, ast.Call)
+        and isinstance(statement.value.callee, ast.Super)
+    )

@@ -1,0 +1,36 @@
+"""A function that is taken from another owner stays the taker's, wherever it is handed on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from submilli.lang.interpret.closures import Closure
+from submilli.lang.interpret.frames import Frame, Node
+from submilli.lang.values.members import delegated
+from submilli.lang.values.model import Function, Value
+
+if TYPE_CHECKING:
+    from submilli.lang.interpret.builder import Builder
+
+
+def imported(b: Builder, read: Node) -> Node:
+    """An import that is used as a value."""
+    run, owner = b.run, b.layout.owner
+
+    def take(frame: Frame) -> Value:
+        value = read(frame)
+        if not isinstance(value, Function) or (
+            type(value) is Closure and value.code.owner == owner
+        ):
+            return value
+        return delegated(run, value, owner)
+
+    return take
+
+
+def property_value(b: Builder, read: Node) -> Node:
+    """A property that is used as a value. It may be a method of a Package's object."""
+    if not b.module.unit.meets_other_owners:
+        return read
+    run = b.run
+    return lambda frame: x.taken(run) if type(x := read(frame)) is Closure else x
