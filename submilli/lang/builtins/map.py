@@ -98,7 +98,7 @@ def for_each(run: Run, this: Keyed, visit: Value, this_arg: Value = UNDEFINED) -
     sees_whole = function.wanted > 2
     call = run.callback(function, 3 if sees_whole else 2)
     is_map = type(this) is Map
-    for key in this.keys():
+    for key in this.keys():  # noqa: SIM118 - not a dict
         value = this.get(run, key) if is_map else key
         if sees_whole:
             call(value, key, this)
