@@ -110,8 +110,11 @@ def index(b: Builder, node: ast.Index) -> Node:
         x = frame[slot] if holder is None else holder(frame)
         key = frame[key_slot] if key_node is None else key_node(frame)
         if type(key) is float:
-            is_indexed = type(x) is list or (type(x) is str and x.isascii())
-            if is_indexed and key >= 0.0 and key.is_integer():
+            if (
+                (type(x) is list or (type(x) is str and x.isascii()))
+                and key >= 0.0
+                and key.is_integer()
+            ):
                 try:
                     return x[trunc(key)]
                 except IndexError:

@@ -150,7 +150,7 @@ def _compound(b: Builder, site: ast.Node, target: ast.Target, symbol: str, right
         holder = (cell or frame[slot]) if in_cell else frame
         x = holder[key]
         y = frame[value_slot] if value is None else value(frame)
-        if type(x) is float is type(y):
+        if type(x) is float and type(y) is float:
             holder[key] = x = on_numbers(x, y) if append is None else x + y
         elif append and type(x) is str and holder[key] is x and type(y) in PRIMITIVES:
             del x
@@ -159,7 +159,22 @@ def _compound(b: Builder, site: ast.Node, target: ast.Target, symbol: str, right
             holder[key] = x = fail() if x is UNSET else apply(x, y)
         return x
 
-    return run
+    if in_cell or append is None:
+        return run
+
+    def add_to_local(frame: Frame) -> Value:
+        x = frame[slot]
+        y = frame[value_slot] if value is None else value(frame)
+        if type(x) is float and type(y) is float:
+            frame[slot] = x = x + y
+        elif type(x) is str and frame[slot] is x and type(y) in PRIMITIVES:
+            del x
+            return append(frame, slot, y)
+        else:
+            frame[slot] = x = apply(x, y)
+        return x
+
+    return add_to_local
 
 
 def _compound_property(
@@ -184,7 +199,7 @@ def _compound_property(
         if found and type(x) is Accessor:
             found, x = None, read(subject, key)
         y = frame[value_slot] if value is None else value(frame)
-        if type(x) is float is type(y):
+        if type(x) is float and type(y) is float:
             x = on_numbers(x, y)
             if is_field and not frozen and name in subject:
                 subject[name] = x

@@ -10,19 +10,21 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from submilli.lang.builtins import find_global
 from submilli.lang.interpret import (
     access,
+    arithmetic,
     assignment,
     calls,
     casts,
     closures,
+    comparisons,
     definitions,
     exceptions,
     functions,
     literals,
     logic,
     loops,
-    operators,
     statements,
     text,
+    unary,
     variables,
 )
 from submilli.lang.interpret.frames import UNSET, Node, Operand, Step
@@ -169,10 +171,16 @@ class Builder:
         return partial(self.run.at, site, operation)
 
 
+def _binary(b: Builder, node: ast.Binary) -> Node:
+    if node.operator in comparisons.OPERATORS:
+        return comparisons.comparison(b, node)
+    return arithmetic.arithmetic(b, node)
+
+
 _EXPRESSIONS: dict[type, Callable[[Builder, Any], Node]] = {
     ast.ArrayLiteral: lambda b, node: literals.array(b, node, node.items),
     ast.Assign: assignment.assign,
-    ast.Binary: operators.binary,
+    ast.Binary: _binary,
     ast.Call: calls.call,
     ast.Cast: lambda b, node: b.expression(node.value),
     ast.Class: definitions.class_expression,
@@ -195,7 +203,7 @@ _EXPRESSIONS: dict[type, Callable[[Builder, Any], Node]] = {
     ast.TaggedTemplate: calls.tagged_template,
     ast.Template: text.template,
     ast.This: lambda b, node: variables.read(b, b.found.references[node], node),
-    ast.Unary: operators.unary,
+    ast.Unary: unary.unary,
     ast.Update: assignment.update,
 }
 

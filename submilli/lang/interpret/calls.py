@@ -12,10 +12,18 @@ from submilli.lang.interpret.closures import Closure
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import Unwind
-from submilli.lang.values.classes import Class, NativeFunction
+from submilli.lang.values.classes import ANY_NUMBER, Class, NativeFunction
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import find_method
-from submilli.lang.values.model import UNDEFINED, Delegate, Function, TaggedArray, Value
+from submilli.lang.values.model import (
+    PRIMITIVES,
+    UNDEFINED,
+    Delegate,
+    Function,
+    Instance,
+    TaggedArray,
+    Value,
+)
 from submilli.lang.values.properties import to_key
 from submilli.lang.values.run import Run
 
@@ -230,12 +238,33 @@ def _super_call(b: Builder, node: ast.Call, keyword: ast.Super) -> Node:
 
 def new(b: Builder, node: ast.New) -> Node:
     b.may_call()
-    callee, arguments = b.expression(node.callee), literals.array(b, node, node.arguments)
+    callee = b.expression(node.callee)
     run, caller, source = b.run, b.caller, b.layout.source.text
+    meter, owner = b.meter, b.layout.owner
+    if any(isinstance(item, ast.Spread) for item in node.arguments):
+        evaluate, positions, count = literals.array(b, node, node.arguments), [], ANY_NUMBER
+    else:
+        operands = [b.operand(item) for item in node.arguments]
+        evaluate, count = methods.evaluator(operands), len(operands)
+        positions = [(position, *operand) for position, operand in enumerate(operands, 1)]
 
-    def construct(frame: Frame) -> Value:
-        cls = callee(frame)
-        args = arguments(frame)
+    def construct(outer: Frame) -> Value:
+        cls = callee(outer)
+        if type(cls) is classes.GuestClass and count <= cls.direct and cls.owner == owner:
+            constructor: Value = cls.constructor
+            frame = constructor.template.copy()
+            for position, slot, argument in positions:
+                frame[position] = outer[slot] if argument is None else argument(outer)
+            meter.room = room = meter.room - cls.instance_bytes
+            if room < 0:
+                meter.make_room(cls.instance_bytes, node)
+            frame[0] = instance = Instance(cls.leading_fields)
+            instance.cls, instance.hidden = cls, None
+            if cls.initialiser is not None:
+                run.at(node, cls.initialiser.invoke, instance, ())
+            returned = constructor.code.enter(frame, node)
+            return instance if type(returned) in PRIMITIVES else returned
+        args = evaluate(outer)
         caller.site = node
         try:
             if not isinstance(cls, Class):

@@ -14,6 +14,7 @@ from submilli.lang.values.properties import call_setter, define_field, set_prope
 from submilli.lang.values.run import Run
 
 MAX_ANCESTORS = 100
+_INSTANCE_BYTES = OBJECT_BYTES + 32
 
 
 class PrivateName(Counted):
@@ -29,8 +30,10 @@ class GuestClass(Class):
     __slots__ = (
         "ancestors",
         "constructor",
+        "direct",
         "hidden",
         "initialiser",
+        "instance_bytes",
         "is_sealed",
         "leading_fields",
         "private_methods",
@@ -47,6 +50,9 @@ class GuestClass(Class):
         """Defines the other fields."""
         self.private_methods: dict[object, Value] = {}
         self.hidden: dict[object, Value] | None = {}
+        self.direct = -1
+        """With at most this many arguments, its owner may make an instance by itself."""
+        self.instance_bytes = _INSTANCE_BYTES
         self.ancestors = 0
         if isinstance(parent, GuestClass):
             self.ancestors = parent.ancestors + 1
@@ -56,8 +62,14 @@ class GuestClass(Class):
             self.members.update(parent.members)
             self.restricted.update(parent.restricted)
 
+    def complete(self) -> None:
+        """Called once all members are in place."""
+        self.instance_bytes += KEY_BYTES * len(self.leading_fields)
+        if self.constructor and not (self.parent or self.restricted or self.private_methods):
+            self.direct = self.constructor.code.direct
+
     def construct(self, run: Run, args: Sequence[Value]) -> Value:
-        run.meter.allocate(OBJECT_BYTES + 32)
+        run.meter.allocate(_INSTANCE_BYTES)
         instance = self.instance_type.of(self)
         returned = self._construct(run, instance, args)
         return instance if returned is UNDEFINED or is_primitive(returned) else returned

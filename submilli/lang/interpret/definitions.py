@@ -156,6 +156,7 @@ def class_expression(b: Builder, node: ast.Class) -> Node:
             cls.initialiser = initialiser and initialiser(frame)
             for install in installs:
                 install(frame, cls)
+            cls.complete()
         except Unwind as error:
             error.mark(node)
             raise

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import operators, statements
+from submilli.lang.interpret import comparisons, statements
 from submilli.lang.interpret.frames import Frame, Node
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.convert import truthy
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def _is_boolean(node: ast.Expr) -> bool:
     if isinstance(node, ast.Binary):
-        return node.operator in operators.COMPARISONS
+        return node.operator in comparisons.OPERATORS
     if isinstance(node, ast.Unary):
         return node.operator == "!"
     return isinstance(node, ast.Literal) and type(node.value) is bool
@@ -61,9 +61,8 @@ def logical(b: Builder, node: ast.Logical) -> Node:
 
 
 def conditional(b: Builder, node: ast.Conditional) -> Node:
-    test = b.condition(node.test)
     then, otherwise = b.expression(node.then), b.expression(node.otherwise)
-    return lambda frame: then(frame) if test(frame) else otherwise(frame)
+    return comparisons.choice(b, node.test, then, otherwise, None)
 
 
 def comma(b: Builder, node: ast.Comma) -> Node:

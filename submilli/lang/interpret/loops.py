@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -111,40 +112,46 @@ def _counted(b: Builder, node: ast.For, ending: Value) -> Node | None:
         return None
     assert node.update is not None
     slot, update = variable.slot, statements.effects([b.effect(node.update)])
-    fixed = b.known(test.right)
-    limit_slot, limit_node = (0, None) if type(fixed) is float else b.operand(test.right)
-    is_fixed, is_less = type(fixed) is float, test.operator == "<"
+    limit_slot, limit_node = b.operand(test.right)
+    is_steady = test.operator[0] == "<" and _is_steady(b, node, test.right)
     holds, compare = ORDERS[test.operator], b.slow(test, BINARY[test.operator])
     body, jumps, again, leave, weight = _round(b, node)
     meter = b.meter
 
     def count(frame: Frame) -> Value:
-        i, limit = frame[slot], fixed
-        is_number = type(i) is float
-        quick = is_number and is_less
+        i = frame[slot]
         while True:
-            if not is_fixed:
-                limit = frame[limit_slot] if limit_node is None else limit_node(frame)
-                quick = is_number and is_less and type(limit) is float
-            if quick:
-                if not i < limit:
-                    return ending
-            elif not (holds(i, limit) if is_number and type(limit) is float else compare(i, limit)):
+            limit = frame[limit_slot] if limit_node is None else limit_node(frame)
+            are_numbers = type(i) is float and type(limit) is float
+            if not (holds(i, limit) if are_numbers else compare(i, limit)):
                 return ending
-            meter.fuel = fuel = meter.fuel - weight
-            if fuel < 0:
-                meter.refill(node)
-            if not jumps:
-                body(frame)
-            elif (result := body(frame)) is not NEXT and result is not again:
-                return ending if result is leave else result
-            if is_number:
+            # Rounds up to `bound` need no other test. If the limit can move, that is this one.
+            bound = limit if are_numbers and is_steady else -math.inf
+            while True:
+                meter.fuel = fuel = meter.fuel - weight
+                if fuel < 0:
+                    meter.refill(node)
+                if not jumps:
+                    body(frame)
+                elif (result := body(frame)) is not NEXT and result is not again:
+                    return ending if result is leave else result
+                if not are_numbers:
+                    update(frame)
+                    i = frame[slot]
+                    break
                 frame[slot] = i = i + stride
-            else:
-                update(frame)
-                i = frame[slot]
+                if not i < bound:
+                    break
 
     return count
+
+
+def _is_steady(b: Builder, loop: ast.For, node: ast.Expr) -> bool:
+    """Whether it has the same value in every round."""
+    variable = b.found.references.get(node)
+    if variable is not None and b.slot(node) is not None:
+        return not variable.reassigned and variable not in b.found.scopes[loop]
+    return b.known(node) is not UNSET
 
 
 def _stride(b: Builder, update: ast.Expr | None) -> tuple[ast.Name | None, float]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import declarations, definitions, patterns, variables
+from submilli.lang.interpret import comparisons, declarations, definitions, patterns, variables
 from submilli.lang.interpret.frames import NEXT, UNSET, Frame, Node, Step, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.keyed import SHORT_KEY
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from submilli.lang.interpret.builder import Builder
 
 _MOST_NESTED_EXITS = 6
+_MOST_NESTED_BRANCHES = 2
 _LEAVES = (ast.Return, ast.Throw, ast.Break, ast.Continue)
 
 
@@ -143,12 +144,12 @@ def if_statement(b: Builder, node: ast.If, ending: Value) -> Node:
 
 
 def _branches(b: Builder, node: ast.If, otherwise: Node | None, ending: Value) -> Node:
-    branches = [(b.condition(x.test), branch(b, x.body, node, ending)) for x in node.branches]
-    if len(branches) == 1:
-        [(test, then)] = branches
-        if otherwise is None:
-            return lambda frame: then(frame) if test(frame) else ending
-        return lambda frame: then(frame) if test(frame) else otherwise(frame)
+    bodies = [branch(b, found.body, node, ending) for found in node.branches]
+    if len(bodies) <= _MOST_NESTED_BRANCHES:
+        for found, then in zip(node.branches[:0:-1], bodies[:0:-1], strict=True):
+            otherwise = comparisons.choice(b, found.test, then, otherwise, ending)
+        return comparisons.choice(b, node.branches[0].test, bodies[0], otherwise, ending)
+    branches = list(zip([b.condition(found.test) for found in node.branches], bodies, strict=True))
 
     def choose(frame: Frame) -> Value:
         for test, then in branches:

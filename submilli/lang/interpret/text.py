@@ -146,7 +146,7 @@ def extender(
     def total(frame: Frame, x: Value) -> Value:
         for node in nodes:
             y = node(frame)
-            x = x + y if type(x) is float is type(y) else add(x, y)
+            x = x + y if type(x) is float and type(y) is float else add(x, y)
         return x
 
     return total

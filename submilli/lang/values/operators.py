@@ -59,6 +59,8 @@ def divide_numbers(x: float, y: float) -> float:
 
 
 def remainder_of_numbers(x: float, y: float) -> float:
+    if x > 0.0 and y > 0.0 and x.is_integer() and y.is_integer():
+        return math.trunc(x) % math.trunc(y) + 0.0  # `fmod` takes a step for each bit of `x / y`.
     return math.fmod(x, y) if y and not math.isinf(x) else math.nan
 
 
