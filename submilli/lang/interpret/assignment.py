@@ -38,10 +38,10 @@ def assign(b: Builder, node: ast.Assign) -> Node:
     if node.operator in _ASSIGNS_WHEN:
         return _conditional(b, target, node)
     if node.operator != "=":
-        return _compound(b, node, target, node.operator[:-1], b.operand(node.value))
+        return _compound(b, node, target, node.operator[:-1], node.value)
     if addends := _addends(node):
         if len(addends) == 1 and isinstance(node.value, ast.Binary):
-            return _compound(b, node, target, "+", b.operand(addends[0]))
+            return _compound(b, node, target, "+", addends[0])
         return _extension(b, node, target, addends)
     if isinstance(target, ast.Member) and places.is_ordinary(target):
         return _set_field(b, target, node.value)
@@ -134,14 +134,18 @@ def _conditional(b: Builder, target: ast.Target, node: ast.Assign) -> Node:
     return run
 
 
-def _compound(b: Builder, site: ast.Node, target: ast.Target, symbol: str, right: Operand) -> Node:
+def _compound(
+    b: Builder, site: ast.Node, target: ast.Target, symbol: str, source: ast.Expr
+) -> Node:
     """`target op= right`. Appending to a string happens in place, which keeps a loop linear."""
-    value_slot, value = right
+    right = value_slot, value = b.operand(source)
     on_numbers, apply = operators.ON_NUMBERS[symbol], b.slow(site, operators.BINARY[symbol])
     append = text.appender(b, site) if symbol == "+" else None
     variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
     if variable is None:
         return _compound_property(b, target, right, on_numbers, apply, append)
+    if append is not None and not variable.in_cell and site not in b.found.nested_writes:
+        return _add_to_local(b.layout.slot_of(variable), right, b.known(source), apply, append)
     in_cell, fail = variable.in_cell, variables.too_early(site, variable)
     slot, cell = variables.cell_of(b, variable)
     key = 0 if in_cell else slot
@@ -159,22 +163,31 @@ def _compound(b: Builder, site: ast.Node, target: ast.Target, symbol: str, right
             holder[key] = x = fail() if x is UNSET else apply(x, y)
         return x
 
-    if in_cell or append is None:
-        return run
+    return run
 
-    def add_to_local(frame: Frame) -> Value:
-        x = frame[slot]
-        y = frame[value_slot] if value is None else value(frame)
-        if type(x) is float and type(y) is float:
-            frame[slot] = x = x + y
-        elif type(x) is str and frame[slot] is x and type(y) in PRIMITIVES:
-            del x
+
+def _add_to_local(
+    slot: int, right: Operand, k: Value, add: Callable[[Value, Value], Value], append: text.Appender
+) -> Node:
+    """`x += right`, where evaluating `right` cannot change `x`."""
+    value_slot, value = right
+    is_constant = type(k) is float
+
+    def run(frame: Frame) -> Value:
+        y = k if is_constant else frame[value_slot] if value is None else value(frame)
+        if is_constant or type(y) is float:
+            try:
+                frame[slot] = total = frame[slot] + y
+            except TypeError:
+                pass
+            else:
+                return total
+        if type(frame[slot]) is str and type(y) in PRIMITIVES:
             return append(frame, slot, y)
-        else:
-            frame[slot] = x = apply(x, y)
-        return x
+        frame[slot] = total = add(frame[slot], y)
+        return total
 
-    return add_to_local
+    return run
 
 
 def _compound_property(

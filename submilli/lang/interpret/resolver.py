@@ -34,7 +34,8 @@ class _Resolver(Environment):
         self._has_vars = "var" in layout.source.text
         self._path: list[ast.Stmt] = []
         self._stepping: Sequence[Variable] = ()
-        self._nodes = self._depth = 0
+        self._name = ""
+        self._nodes = self._depth = self._writes = 0
         self._stack: Stack | None = None
 
     def module(self, tree: ast.Module) -> None:
@@ -132,6 +133,7 @@ class _Resolver(Environment):
         elif declares:
             self.found.references[target] = self.visible[target.name]
         elif variable := self.refer(target, target.name):
+            self._writes += 1
             variable.reassigned |= variable not in self._stepping
 
     def variables(self, node: ast.VariableDeclaration) -> None:
@@ -290,7 +292,10 @@ class _Resolver(Environment):
 
     def assign(self, node: ast.Assign) -> None:
         self.target(node.target, declares=False)
+        writes = self._writes
         self.visit(node.value, _name_of(node.target))
+        if self._writes != writes:
+            self.found.nested_writes.add(node)
 
     def object_literal(self, node: ast.ObjectLiteral) -> None:
         for item in node.properties:

@@ -109,6 +109,7 @@ class Resolution:
         "continues",
         "jumping",
         "layouts",
+        "nested_writes",
         "receivers",
         "references",
         "regexes",
@@ -128,6 +129,8 @@ class Resolution:
         self.layouts: dict[ast.Node, Layout] = {}
         self.spare_slots: dict[ast.Expr, int] = {}
         """Where an optional chain keeps a value between testing and using it."""
+        self.nested_writes: set[ast.Node] = set()
+        """The assignments whose right side assigns a variable too."""
         self.weights: dict[ast.Stmt, int] = {}
         """The fuel for one round of each loop."""
         self.jumping: set[ast.Stmt] = set()
