@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, quote, unquote
 
 import ada_url
 
+from submilli.lang.builtins.url.costs import pay_for_decoding, pay_for_escapes, url_text
 from submilli.lang.utf16 import from_units, to_units
 from submilli.lang.values.errors import describe, type_error
 from submilli.lang.values.keyed import ENTRY_BYTES, Map
@@ -20,16 +21,6 @@ module = Module("submilli:url", Path(__file__).with_suffix(".d.ts"))
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*")
 _NOT_IN_HOST = re.compile(r"[/\\?#@\t\n\r]")
 _BROKEN_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
-_LONGEST_HOST = 6_000  # The parser refuses a longer one before it does the work.
-
-
-def url_text(run: Run, units: str) -> str:
-    """A guest string as host text, with its parse as a URL paid for."""
-    run.meter.spend(100)
-    _pay_for_escapes(run, units)
-    if not units.isascii():  # Punycode takes quadratic time.
-        run.meter.spend(min(len(units), _LONGEST_HOST) ** 2 >> 6)
-    return from_units(units)
 
 
 @module.function("parse")
@@ -91,13 +82,13 @@ def _origin(protocol: str, host: str, port: float | None) -> ada_url.URL:
 
 @module.function("encodeComponent")
 def encode_component(run: Run, text: str) -> str:
-    _pay_for_escapes(run, text)
+    pay_for_escapes(run, text)
     return quote(from_units(text), safe="")
 
 
 @module.function("decodeComponent")
 def decode_component(run: Run, text: str) -> str:
-    _pay_for_decoding(run, text)
+    pay_for_decoding(run, text)
     if _BROKEN_ESCAPE.search(text):
         raise type_error("url.decodeComponent: a `%` is not followed by two hex digits")
     try:
@@ -117,23 +108,9 @@ def encode_query(run: Run, query: Map) -> str:
 
 @module.function("decodeQuery")
 def decode_query(run: Run, text: str) -> Map:
-    _pay_for_decoding(run, text)
+    pay_for_decoding(run, text)
     count = text.count("&") + 1
     run.meter.spend(20 * count)
     run.meter.allocate(count * (2 * STRING_BYTES + ENTRY_BYTES))
     pairs = parse_qsl(text.removeprefix("?"), keep_blank_values=True)
     return Map.from_strings(run, {to_units(name): to_units(value) for name, value in pairs})
-
-
-def _pay_for_escapes(run: Run, units: str) -> None:
-    """A unit is at most three bytes, and an escaped byte is three characters."""
-    size = len(units) * (1 if units.isascii() else 3)
-    run.meter.spend(10 + size)
-    run.meter.new_string(3 * size)
-
-
-def _pay_for_decoding(run: Run, units: str) -> None:
-    escapes = units.count("%")
-    run.meter.spend(10 + 4 * escapes + (len(units) >> (3 if units.isascii() else 0)))
-    run.meter.allocate(STRING_BYTES * escapes)  # The decoder holds a piece for each.
-    run.meter.new_string(len(units), ascii=False)

@@ -445,7 +445,7 @@ class Note(TypedDict):
         "p.notes(20_000, 1)",
         "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(1, 50_000))",
         "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(10, 5_000))",
-        "let n: p.Node = { parts: [] }; for (let i = 0; i < 40; i++) n = { parts: [n, n] }; p.walk(n)",
+        "let n: any = { parts: [] }; for (let i = 0; i < 40; i++) n = { parts: [n, n] }; p.walk(n)",
     ],
 )
 def test_what_crosses_counts_as_memory(package, body):

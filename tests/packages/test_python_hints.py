@@ -310,8 +310,8 @@ def test_subclasses_arrive_as_ordinary_values(count):
         pass
 
     row = {"row_id": Level.HIGH, Word.LABEL: Word.LABEL, "score": Score(2), "live": False}
-    body = """const [r] = give();
-        return [...Object.keys(r), ...Object.values(r)].map((v) => typeof v + " " + v).slice(1, 7)"""
+    body = """const [r] = give(); const all = [...Object.keys(r), ...Object.values(r)];
+        return all.map((v) => `${typeof v} ${v}`).slice(1, 7)"""
     assert run(runtime_for(list[Row], returned=[[row] * count]), body).value == [
         *("string label", "string score", "string live"),
         *("number 2", "string label", "number 2"),

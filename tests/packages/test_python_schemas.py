@@ -89,7 +89,7 @@ def test_a_result_is_typed_only_if_all_of_it_maps():
 
 def test_references_cannot_multiply_without_end():
     wide = {
-        f"d{n}": record(**dict.fromkeys("abcdefgh", {"$ref": f"#/$defs/d{n + 1}"}))
+        f"d{n}": record(**{key: {"$ref": f"#/$defs/d{n + 1}"} for key in "abcdefgh"})
         for n in range(12)
     }
     assert len(declared(inputSchema={"$ref": "#/$defs/d0", "$defs": wide})) < 200_000
@@ -108,7 +108,7 @@ def test_the_usual_ways_to_describe_a_tool():
 
 
 def test_awkward_names_and_descriptions_stay_text():
-    text = "*/ export function stolen(): void;\r\n/*\u2028export const x: 1;"
+    text = "*/ export function stolen(): void;\r\n/**/ src/**\u2028export const x: 1;"
     schema = record(**{'*/"\n': {"type": "string", "description": text}})
     names = ["a-b", "a_b", "delete", "2fa", "x(): void; //\n", "__proto__", "größe"]
     tools = [{"name": name, "description": text, "input_schema": schema} for name in names]

@@ -43,6 +43,11 @@ def test_the_file_is_saved_after_both_checks(download, tmp_path):
     ]
 
 
+def test_main_can_return_the_result(server):
+    result = Harness(server).value('return http.download("https://a.test/data", "out");')
+    assert (result["path"], result["bytesWritten"], len(result)) == ("out", 800, 6)
+
+
 def test_an_error_status_is_saved_too(server, download, tmp_path):
     server.handler = lambda request: Reply("gone", 410)
     assert download().value[:4] == [410, "out", 4, ""]

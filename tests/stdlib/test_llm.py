@@ -10,6 +10,7 @@ import pytest
 import submilli
 from submilli.stdlib.llm.wire import WIRES
 from submilli.stdlib.providers import locate
+from tests import support
 from tests.net.programs import KEY, Harness, allowing, program
 from tests.net.providers import ANTHROPIC, COMPATIBLE, GOOGLE, OPENAI, PROVIDERS
 from tests.servers import LOCAL, Raw, Reply, Server
@@ -346,14 +347,14 @@ def test_a_schema_passed_by_hand_goes_unchanged_and_checks_nothing(server, provi
 # Python functions as models
 
 
-def test_a_function_is_a_model_with_no_blueprint_or_key():
+def test_a_function_is_a_model_with_no_provider_or_key():
     requests = []
 
     def triage(request):
         requests.append(request)
         return {"level": "low", "open": True} if request.schema else request.prompt.upper()
 
-    result = submilli.Runtime(models={"local": triage}).run(
+    result = submilli.Runtime(support.allowing("llm.call"), models={"local": triage}).run(
         program(
             TICKET
             + 'return [llm.call("local", "hi 😀").text, llm.call<Ticket>("local", "a").level,'
@@ -402,7 +403,8 @@ def test_async_functions_run_together_on_the_callers_loop():
             return str(asyncio.get_running_loop() is loop)
 
         source = program('return llm.batch("m", ["a", "b", "c"]).map(done => done.text);')
-        return await submilli.Runtime(models={"m": model}).arun(source)
+        runtime = submilli.Runtime(support.allowing("llm.call"), models={"m": model})
+        return await runtime.arun(source)
 
     assert asyncio.run(converse()).value == ["True"] * 3
 

@@ -26,7 +26,7 @@ _passing: ContextVar[Passing] = ContextVar("submilli_passthrough", default=())
 
 
 def exception_types(given: Iterable[type[BaseException]]) -> Passing:
-    kinds = (given,) if isinstance(given, type) else tuple(given)
+    kinds: tuple[Any, ...] = (given,) if isinstance(given, type) else tuple(given)
     if not all(isinstance(kind, type) and issubclass(kind, BaseException) for kind in kinds):
         raise PackageError("`passthrough` takes exception classes")
     return kinds

@@ -64,7 +64,7 @@ class Callee:
         return not self.contexts and not self._keywords
 
     def call(self, arguments: dict[str, Any], context: Context[Any] | None) -> Any:
-        values = {None: context, **arguments}
+        values: dict[str | None, Any] = {None: context, **arguments}
         keywords = {name: values[key] for name, key in self._keywords.items()}
         return self.function(*[values[key] for key in self._positional], **keywords)
 

@@ -8,6 +8,8 @@ from collections.abc import Container, Iterable
 
 from submilli.lang.syntax.tokens import RESERVED_WORDS, STRICT_RESERVED_WORDS
 
+_COMMENT_MARK = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*\*)")
+"""The inside of `*/`, and of `/**`, by which the checker finds where a comment starts."""
 _CONSTANTS = {"true", "false", "null", "undefined", "eval", "arguments"}
 _RESERVED = RESERVED_WORDS | STRICT_RESERVED_WORDS | _CONSTANTS
 
@@ -19,7 +21,8 @@ def camel_case(name: str) -> str:
 
 def identifier(name: str) -> str:
     """`get-user` is `get_user`, and `delete` is `delete_`."""
-    word = "".join(char if char == "$" or f"_{char}".isidentifier() else "_" for char in name)
+    kept = (char if char == "$" or f"_{char}".isidentifier() else "_" for char in name)
+    word = re.sub(r"[^\w$]", "_", "".join(kept))
     if not word.replace("$", "_").isidentifier():
         return f"_{word}"
     return f"{word}_" if word in _RESERVED else word
@@ -55,9 +58,9 @@ def union(options: Iterable[str]) -> str:
 
 
 def doc_comment(prose: str, tags: Iterable[str] = (), indent: str = "") -> str:
-    """A comment and its line break, or nothing. `prose` can neither close it nor forge a check."""
+    """A comment and its line break, or nothing. `prose` cannot end it or forge a check."""
     lines = [*prose.replace("@capability", r"\@capability").strip().splitlines(), *tags]
-    lines = [line.rstrip().replace("*/", r"*\/") for line in lines]
+    lines = [_COMMENT_MARK.sub(r"\\", line.rstrip()) for line in lines]
     if len(lines) < 2:
         return "".join(f"{indent}/** {line} */\n" for line in lines)
     body = "".join(f"{indent} * {line}".rstrip() + "\n" for line in lines)

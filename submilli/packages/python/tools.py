@@ -109,11 +109,9 @@ class Tool:
         return data
 
 
-def _read(described: object, *spellings: str) -> Any:
-    if isinstance(described, Mapping):
-        found = map(described.get, spellings)
-    else:
-        found = (getattr(described, name, None) for name in spellings)
+def _read(described: Any, *spellings: str) -> Any:
+    is_mapping = isinstance(described, Mapping)
+    found = (described.get(n) if is_mapping else getattr(described, n, None) for n in spellings)
     return next((value for value in found if value is not None), None)
 
 

@@ -74,17 +74,23 @@ def response_text(run: SessionRun, this: Response) -> str:
     return text
 
 
+def _declare_download_field(name: str) -> None:
+    downloads.getter(name)(lambda run, this: this.fields[name])
+
+
 downloads = module.type("DownloadResult", DownloadResult)
-downloads.getter("status")(lambda run, this: float(this.status))
-downloads.getter("path")(lambda run, this: this.path)
-downloads.getter("bytesWritten")(lambda run, this: float(this.size))
-downloads.getter("contentType")(lambda run, this: this.content_type)
-downloads.getter("finalUrl")(lambda run, this: this.url)
-downloads.getter("duration_ms")(lambda run, this: float(this.milliseconds))
+for _name in ("status", "path", "bytesWritten", "contentType", "finalUrl", "duration_ms"):
+    _declare_download_field(_name)
+
+
+@downloads.method("toJSON")
+def download_data(run: SessionRun, this: DownloadResult) -> dict[str, Value]:
+    run.meter.new_object(len(this.fields))
+    return this.fields.copy()
 
 
 @downloads.method("toString")
 def download_text(run: SessionRun, this: DownloadResult) -> str:
-    text = f"Download({this.status}, {this.size} bytes -> {this.path})"
+    text = "Download({status:.0f}, {bytesWritten:.0f} bytes -> {path})".format_map(this.fields)
     run.meter.new_string(len(text), text.isascii())
     return text

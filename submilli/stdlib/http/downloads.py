@@ -36,18 +36,20 @@ _BY_SUFFIX: dict[str, Encoding] = {"gz": "gzip", "zst": "zstd"}
 
 
 class DownloadResult(HostObject):
-    __slots__ = ("content_type", "milliseconds", "path", "size", "status", "url")
+    __slots__ = ("fields",)
 
     def __init__(
         self, run: SessionRun, arrival: Arrival, path: str, size: int, seconds: float
     ) -> None:
-        run.meter.new_object(len(self.__slots__))
-        self.status = arrival.response.status
-        self.url: str = to_guest(run, arrival.url)
-        self.content_type: str = to_guest(run, arrival.headers.get("content-type", "").lower())
-        self.path = path
-        self.size = size
-        self.milliseconds = round(1000 * seconds)
+        data = {
+            "status": arrival.response.status,
+            "path": path,
+            "bytesWritten": size,
+            "contentType": arrival.headers.get("content-type", "").lower(),
+            "finalUrl": arrival.url,
+            "duration_ms": round(1000 * seconds),
+        }
+        self.fields: dict[str, Value] = to_guest(run, data)
 
 
 def download(

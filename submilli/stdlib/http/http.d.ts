@@ -46,6 +46,8 @@ export interface DownloadResult {
   /** Where the file came from, once redirects were followed. */
   readonly finalUrl: string;
   readonly duration_ms: number;
+  /** Its fields, so that `main` can return it. */
+  toJSON(): unknown;
   toString(): string;
 }
 

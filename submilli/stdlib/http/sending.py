@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_plus, urlencode
 
 from attrs import evolve, field, frozen
 
+from submilli.lang.builtins.url.costs import url_text
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.errors import error, type_error
 from submilli.lang.values.keyed import Map
@@ -19,7 +20,6 @@ from submilli.policy import MAIN
 from submilli.policy.services import AuthProxy
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.outbound import REQUEST_FUEL, network_errors, without_secrets
-from submilli.stdlib.url import url_text
 
 MAX_BODY_BYTES = 52_428_800
 MAX_REDIRECTS = 10

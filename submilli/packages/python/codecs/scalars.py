@@ -170,7 +170,7 @@ class Unknown(Scalar):
 class Choice(Codec):
     """A `Literal` or an `Enum`. `options` maps the data that a program writes to its member."""
 
-    def __init__(self, options: list[tuple[str | int | bool | None, object]]) -> None:
+    def __init__(self, options: list[tuple[Any, object]]) -> None:
         self.literals = [spelling.literal(data) for data, _ in options]
         self.members: dict[object, object] = {}
         """By `choice_key` of the program's value."""

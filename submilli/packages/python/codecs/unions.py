@@ -49,7 +49,7 @@ class Union(Alternatives):
     def encode(self, run: Run, value: Any) -> Value:
         return None if value is None and self._nullable else self._try(run, value, self._encoders)
 
-    def _try(self, run: Run, value: Any, converters: list[Callable[[Run, Any], Any]]) -> Any:
+    def _try(self, run: Run, value: Any, converters: Sequence[Callable[[Run, Any], Any]]) -> Any:
         failures: list[Mismatch] = []
         for convert in converters:
             try:
