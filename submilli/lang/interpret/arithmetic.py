@@ -7,7 +7,6 @@ The hottest operators are written out: a call to `operator.add` would cost a thi
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import trunc
 from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import text
@@ -58,14 +57,16 @@ def _with_constant(symbol: str, operand: Operand, k: float, slow: Generic) -> No
 
         return multiply
     apply = ON_NUMBERS[symbol]
-    if symbol == "%" and k > 0 and k.is_integer():
-        divisor = trunc(k)
+    if symbol == "%" and 0 < k < 2.0**49 and k.is_integer():
+        inverse = 1 / k
 
         def remainder(frame: Frame) -> Value:
             x = frame[slot] if left is None else left(frame)
-            if type(x) is float:
-                return trunc(x) % divisor + 0.0 if x > 0.0 and x.is_integer() else apply(x, k)
-            return slow(x, k)
+            if type(x) is float and x > 0.0 and x < 2.0**49:
+                # Exact in this range, and quicker than `fmod`. Adding 2^52 drops the fraction.
+                rest = x - (x * inverse + 2.0**52 - 2.0**52) * k
+                return rest + k if rest < 0.0 else rest
+            return apply(x, k) if type(x) is float else slow(x, k)
 
         return remainder
     if symbol == "/" and k:
