@@ -57,15 +57,12 @@ def _with_constant(symbol: str, operand: Operand, k: float, slow: Generic) -> No
 
         return multiply
     apply = ON_NUMBERS[symbol]
-    if symbol == "%" and 0 < k < 2.0**49 and k.is_integer():
-        inverse = 1 / k
+    if symbol == "%" and k > 0:
 
         def remainder(frame: Frame) -> Value:
             x = frame[slot] if left is None else left(frame)
-            if type(x) is float and x > 0.0 and x < 2.0**49:
-                # Exact in this range, and quicker than `fmod`. Adding 2^52 drops the fraction.
-                rest = x - (x * inverse + 2.0**52 - 2.0**52) * k
-                return rest + k if rest < 0.0 else rest
+            if type(x) is float and x > 0.0:  # Python's remainder differs for the others.
+                return x % k
             return apply(x, k) if type(x) is float else slow(x, k)
 
         return remainder

@@ -1,0 +1,37 @@
+function main() {
+  const log: unknown[] = [];
+  const note = <T>(label: string, value: T) => (log.push(label), value);
+  let n = 1;
+  n += n++ + (n = 10);
+  let s = "a";
+  s += (s = "b");
+  s = s + 1 + 2 + null;
+  s = `${s}|${n}`;
+  let t = "x";
+  const grow = () => (t += "y");
+  t += grow();
+  t = t + grow() + t;
+  const box = { text: "", count: 0, list: [1, 2] };
+  const alias = (box.text += "one");
+  box.text += "two";
+  box.text = box.text + alias + box.count;
+  note("box", box).list[note("key", 1)] *= note("value", 3);
+  note("box", box).count++;
+  let i = 0;
+  box.list[i++] = i;
+  [box.list[0], box.list[1]] = [box.list[1], box.list[0]];
+  const maybe: { a?: number; b?: string | null } = { b: null };
+  maybe.a ??= note("a", 1);
+  maybe.a ??= note("not", 2);
+  maybe.b ||= note("b", "");
+  maybe.b &&= note("not", "z");
+  const sum = note("l", 1) + note("m", 2) + "3" + note("r", 4) + 5;
+  const custom = { valueOf: () => 7, toString: () => "seven" };
+  let mixed: any = 1;
+  mixed = mixed + 2 + "3";
+  mixed++;
+  let big = 1n;
+  big++;
+  big *= 3n;
+  return [log, n, s, t, box, alias, maybe, sum, `${custom}`, "" + custom, mixed, `${big}`];
+}
