@@ -95,13 +95,17 @@ def clear(run: Run, this: Keyed) -> Value:
 @SET.method("forEach")
 def for_each(run: Run, this: Keyed, visit: Value, this_arg: Value = UNDEFINED) -> Value:
     function = with_this(run, visit, this_arg)
-    sees_whole = function.wanted > 2
-    call = run.callback(function, 3 if sees_whole else 2)
+    count = min(max(function.wanted, 1), 3)
+    call = run.callback(function, count)
     is_map = type(this) is Map
+    if count == 1:
+        for value in this.values() if is_map else this.keys():
+            call(value)
+        return UNDEFINED
     for key in this.keys():  # noqa: SIM118 - not a dict
         value = this.get(run, key) if is_map else key
-        if sees_whole:
-            call(value, key, this)
-        else:
+        if count == 2:
             call(value, key)
+        else:
+            call(value, key, this)
     return UNDEFINED

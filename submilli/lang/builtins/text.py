@@ -8,7 +8,7 @@ from __future__ import annotations
 import codecs
 from collections.abc import Iterable, Iterator
 
-from submilli.lang.utf16 import encode_utf8, to_units
+from submilli.lang.utf16 import encode_utf8, from_units, to_units
 from submilli.lang.values.convert import reserve_string
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import MAX_STRING_LENGTH, Counted
@@ -85,6 +85,18 @@ def pieces_of(units: str) -> Iterator[str]:
         start = end
 
 
+def host_text(meter: Meter, units: str, lone: str = "replace") -> str:
+    """`from_units` under the meter. Lone surrogates are what takes time."""
+    if units.isascii():
+        return units
+    pieces = []
+    for piece in pieces_of(units):
+        meter.spend(2 + len(piece) // (8 if piece.isprintable() else 1))
+        meter.new_string(len(piece), ascii=False)
+        pieces.append(from_units(piece, lone))
+    return joined(meter, pieces)
+
+
 def guest_text(meter: Meter, text: str) -> str:
     """Host text that is new to the run, as a guest string."""
     if text.isascii():
@@ -128,5 +140,5 @@ def decode(
 def encode(meter: Meter, units: str) -> Iterator[bytes]:
     """A guest string as pieces of UTF-8."""
     for piece in pieces_of(units):
-        meter.spend(1 + len(piece) // (256 if piece.isascii() else 8))
+        meter.spend(1 + len(piece) // (256 if piece.isascii() else 2))
         yield encode_utf8(piece)

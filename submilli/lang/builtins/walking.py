@@ -95,5 +95,6 @@ def pairs_in(run: Run, pairs: Value) -> Iterator[Value]:
         elif is_primitive(pair):
             raise type_error(f"Iterator value {describe(pair)} is not an entry object")
         else:
+            run.meter.spend(6)
             key = get_index(run, pair, 0.0)
             yield key, get_index(run, pair, 1.0)

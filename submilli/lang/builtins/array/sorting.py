@@ -46,7 +46,7 @@ def in_order(run: Run, array: list[Value], compare: Value) -> list[Value]:
     kinds = set(map(type, array))
     items = [item for item in array if item is not UNDEFINED] if Undefined in kinds else array[:]
     if len(items) > 1:
-        if compare is UNDEFINED:
+        if not isinstance(compare, Function):
             items = _by_columns(run, items, [(_texts(run, items), False)])
         elif (columns := _columns(run, items, compare.sort_keys())) is not None:
             items = _by_columns(run, items, columns)

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from submilli.lang.builtins.text import Builder, substring
+from submilli.lang.builtins.text import Builder, host_text, substring
 from submilli.lang.numerals import number_text
-from submilli.lang.utf16 import from_units
 from submilli.lang.values.classes import Namespace
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES
 from submilli.lang.values.model import UNDEFINED, Value
@@ -20,12 +19,12 @@ GLOBALS = {"console": CONSOLE}
 @CONSOLE.function("log", "debug", "error", "info", "warn")
 def log(run: Run, *values: Value) -> Value:
     text = values[0] if len(values) == 1 and type(values[0]) is str else _format(run, values)
-    run.meter.spend(len(text) >> (6 if text.isascii() else 3))
+    run.meter.scan(len(text))
     run.meter.allocate(len(text) + (STRING_BYTES + ITEM_BYTES) * text.count("\n"))
     lines = text.split("\n")
     for line in lines:
         run.meter.spend(4)
-        run.log(from_units(line))
+        run.log(host_text(run.meter, line))
     return UNDEFINED
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from json.encoder import encode_basestring
+from math import isfinite, trunc
+from types import NoneType
 
 from submilli.lang.builtins.text import BATCH, LONE_SURROGATE, Builder, pieces_of
 from submilli.lang.numerals import number_text
@@ -29,8 +30,11 @@ from submilli.lang.values.run import Run
 
 _SHORT = 200
 """A string up to this long is paid for with its batch."""
-_LEVELS_PER_NEST = 8
-_MAX_LABELS = 1024
+_SHALLOW = 5
+"""Down to here nothing minds the stack or looks for a cycle, which would show further down."""
+_MAX_SHAPES = 64
+_MAX_SHAPE_KEYS = 64
+_EXACT = 1e15
 _CONSTANTS = {True: "true", False: "false", None: "null"}
 
 
@@ -44,7 +48,7 @@ def _quote(text: str) -> str:
 class Writer(Builder):
     """Writes one value. With `extended`, a bigint is its digits and bytes are base64."""
 
-    __slots__ = ("_extended", "_gap", "_labels", "_on_lossy", "_open", "keys", "replacer")
+    __slots__ = ("_extended", "_gap", "_on_lossy", "_open", "_shapes", "keys", "replacer")
 
     def __init__(
         self,
@@ -61,7 +65,8 @@ class Writer(Builder):
         self._gap = gap
         self._extended = extended
         self._on_lossy = on_lossy
-        self._labels: dict[str, str] = {}
+        self._shapes: dict[tuple[str, ...], list[tuple[str, str]]] = {}
+        """For the keys of a plain object: each with its label, in the order of writing."""
         self._open: set[int] = set()
 
     def text_of(self, value: Value) -> Value:
@@ -70,7 +75,7 @@ class Writer(Builder):
         value = self._prepare({"": value}, "", value)
         if value is UNDEFINED:
             return UNDEFINED
-        self._write(value, "\n" if self._gap else "")
+        self._write(value, 0)
         return self.finish()
 
     def _prepare(self, holder: Value, key: str | int, value: Value) -> Value:
@@ -92,34 +97,30 @@ class Writer(Builder):
         if self._on_lossy is not None:
             self._on_lossy(value)
 
-    def _write(self, value: Value, newline: str) -> None:
-        """`newline` starts a line at the value's own depth, if there are to be lines."""
-        kind = type(value)
-        if kind is not dict and kind is not list and self._write_leaf(value):
+    def _write(self, value: Value, depth: int) -> None:
+        if self._write_leaf(value):
             return
-        identity, open_ = id(value), self._open
-        if identity in open_:
+        write: Callable[[Value, int], None]
+        write = self._write_array if isinstance(value, list) else self._write_object
+        if depth < _SHALLOW:
+            write(value, depth)
+            return
+        if id(value) in self._open:
             raise type_error("Converting circular structure to JSON")
-        depth = len(open_)
         if depth >= MAX_DEPTH:
             raise range_error(f"The value is nested more than {MAX_DEPTH} levels deep")
-        write: Callable[[Value, str], None]
-        write = self._write_array if isinstance(value, list) else self._write_object
-        open_.add(identity)
-        if depth % _LEVELS_PER_NEST == _LEVELS_PER_NEST - 1:
-            self.run.stack.nest(3 * _LEVELS_PER_NEST, write, value, newline)
-        else:
-            write(value, newline)
-        open_.remove(identity)
+        self._open.add(id(value))
+        self.run.stack.nest(3, write, value, depth)
+        self._open.remove(id(value))
 
     def _write_leaf(self, value: Value) -> bool:
         """Writes it, unless it is to be an array or an object."""
         if type(value) is str:
             self._write_string(value)
         elif type(value) is float:
-            if not math.isfinite(value):
+            if not isfinite(value):
                 self._lose(value)
-            self.pieces.append(number_text(value) if math.isfinite(value) else "null")
+            self.pieces.append(number_text(value) if isfinite(value) else "null")
         elif value is None or type(value) is bool:
             self.pieces.append(_CONSTANTS[value])
         elif type(value) is BigInt:
@@ -147,68 +148,75 @@ class Writer(Builder):
                 self.flush()
         self.pieces.append('"')
 
-    def _write_array(self, array: list[Value], newline: str) -> None:
-        pieces, is_plain = self.pieces, self.replacer is None
+    # In the two loops, the branches before `else` are shortcuts for the commonest items.
+
+    def _write_array(self, array: list[Value], depth: int) -> None:
+        pieces, is_plain, gap = self.pieces, self.replacer is None, self._gap
         self.run.meter.spend(4 + 2 * len(array))
-        inner = newline + self._gap
-        lead, comma = "[" + inner, "," + inner
+        newline = gap and "\n" + gap * depth
+        lead, comma = f"[{newline}{gap}", f",{newline}{gap}"
+        depth += 1
         for index, item in enumerate(islice(array, len(array))):
-            kind = type(item)
-            if kind is str and is_plain and len(item) <= _SHORT:
-                pieces.append(lead + (encode_basestring(item) if item.isascii() else _quote(item)))
-            elif kind is float and is_plain and item - item == 0.0:
-                pieces.append(lead + number_text(item))
-            else:
-                if kind is not dict or not is_plain or "toJSON" in item:
-                    item = self._prepare(array, index, item)
+            kind = type(item) if is_plain else None
+            if kind is dict and depth < _SHALLOW and "toJSON" not in item:
                 pieces.append(lead)
-                self._write(None if item is UNDEFINED else item, inner)
+                self._write_object(item, depth)
+            elif kind is str and len(item) <= _SHORT and item.isascii():
+                pieces.append(lead + encode_basestring(item))
+            elif kind is float and -_EXACT < item < _EXACT:
+                pieces.append(f"{lead}{trunc(item) if item.is_integer() else number_text(item)}")
+            else:
+                item = self._prepare(array, index, item)
+                pieces.append(lead)
+                self._write(None if item is UNDEFINED else item, depth)
             lead = comma
             if len(pieces) > BATCH:
                 self.flush()
         pieces.append(newline + "]" if lead is comma else "[]")
 
-    def _write_object(self, value: Value, newline: str) -> None:
-        run, pieces, labels, is_plain = self.run, self.pieces, self._labels, self.replacer is None
-        fields = value if type(value) is dict else None
-        if self.keys is not None:
-            keys = self.keys
-        elif fields and min(fields) >= ":":  # No key is an index, so they are in order.
-            keys = list(fields)
-        else:
-            keys = own_keys(run, value)
-        run.meter.spend(6 + 3 * len(keys))
-        inner = newline + self._gap
-        lead, comma = "{" + inner, "," + inner
-        for key in keys:
-            item = get_property(run, value, key) if fields is None else fields.get(key, UNDEFINED)
-            kind = type(item)
-            label = labels.get(key) or self._label(key)
-            if kind is str and is_plain and len(item) <= _SHORT:
+    def _write_object(self, value: Value, depth: int) -> None:
+        run, pieces, is_plain, gap = self.run, self.pieces, self.replacer is None, self._gap
+        is_dict = type(value) is dict
+        labels = self._shapes.get(tuple(value)) if is_dict and self._shapes else None
+        run.meter.spend(6 + 3 * len(value) if is_dict else 6)
+        newline = gap and "\n" + gap * depth
+        lead, comma = f"{{{newline}{gap}", f",{newline}{gap}"
+        depth += 1
+        for key, label in labels or self._labels(value):
+            item = value.get(key, UNDEFINED) if is_dict else get_property(run, value, key)
+            kind = type(item) if is_plain else None
+            if kind is str and len(item) <= _SHORT:
                 text = encode_basestring(item) if item.isascii() else _quote(item)
                 pieces.append(f"{lead}{label}{text}")
-            elif kind is float and is_plain and item - item == 0.0:
-                pieces.append(f"{lead}{label}{number_text(item)}")
-            elif kind is bool and is_plain:
+            elif kind is float and -_EXACT < item < _EXACT:
+                number = trunc(item) if item.is_integer() else number_text(item)
+                pieces.append(f"{lead}{label}{number}")
+            elif kind is bool or kind is NoneType:
                 pieces.append(f"{lead}{label}{_CONSTANTS[item]}")
+            elif kind is list and depth < _SHALLOW:
+                pieces.append(lead + label)
+                self._write_array(item, depth)
             else:
                 item = self._prepare(value, key, item)
                 if item is UNDEFINED:
                     continue
                 pieces.append(lead + label)
-                self._write(item, inner)
+                self._write(item, depth)
             lead = comma
             if len(pieces) > BATCH:
                 self.flush()
         pieces.append(newline + "}" if lead is comma else "{}")
 
-    def _label(self, key: str) -> str:
-        if len(key) > _SHORT:
-            self.run.meter.new_string(2 * len(key), ascii=False)
-            label = Writer(self.run).text_of(key)
-        else:
-            label = _quote(key)
-        label += ": " if self._gap else ":"
-        if len(self._labels) < _MAX_LABELS and len(key) <= _SHORT:
-            self._labels[key] = label
-        return str(label)
+    def _labels(self, value: Value) -> Iterable[tuple[str, str]]:
+        keys = own_keys(self.run, value) if self.keys is None else self.keys
+        self.run.meter.spend(4 * len(keys))
+        colon = ": " if self._gap else ":"
+        if max(map(len, keys), default=0) > _SHORT:
+            return ((key, Writer(self.run).text_of(key) + colon) for key in keys)
+        labels = ((key, _quote(key) + colon) for key in keys)
+        if self.keys is not None or type(value) is not dict:
+            return labels
+        if len(keys) > _MAX_SHAPE_KEYS or len(self._shapes) >= _MAX_SHAPES:
+            return labels
+        shape = self._shapes[tuple(value)] = list(labels)
+        return shape

@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from submilli.lang.builtins.text import LONE_SURROGATE, Builder, guest_text, pieces_of
-from submilli.lang.utf16 import from_units
+from submilli.lang.builtins.text import LONE_SURROGATE, Builder, guest_text, host_text, pieces_of
 from submilli.lang.values.classes import STRING
 from submilli.lang.values.convert import to_string
 from submilli.lang.values.errors import range_error
@@ -20,16 +19,18 @@ _DECOMPOSE_TO_MARKS = dict.fromkeys(map(ord, "\u0f73\u0f75\u0f81\uff9e\uff9f"), 
 
 
 def _convert(run: Run, text: str, change: Callable[[str], str], length: int) -> str:
-    """`length` is about the most that the result can have."""
+    """`length` is about how long the result can be."""
+    characters = host_text(run.meter, text, "surrogatepass")
     run.meter.spend(4 + (length >> 3))
-    run.meter.new_string(len(text) + length, ascii=False)
-    return guest_text(run.meter, change(from_units(text, "surrogatepass")))
+    run.meter.new_string(length, ascii=False)
+    characters = change(characters)
+    return guest_text(run.meter, characters)
 
 
 @STRING.method("toLowerCase")
 def to_lower_case(run: Run, text: str) -> str:
     if not text.isascii():
-        return _convert(run, text, str.lower, 2 * len(text))
+        return _convert(run, text, str.lower, len(text))
     run.meter.new_string(len(text))
     return text.lower()
 
@@ -37,7 +38,7 @@ def to_lower_case(run: Run, text: str) -> str:
 @STRING.method("toUpperCase")
 def to_upper_case(run: Run, text: str) -> str:
     if not text.isascii():
-        return _convert(run, text, str.upper, 3 * len(text))
+        return _convert(run, text, str.upper, 2 * len(text))
     run.meter.new_string(len(text))
     return text.upper()
 
@@ -83,7 +84,7 @@ def normalize(run: Run, text: str, form: Value = UNDEFINED) -> str:
     if len(text) > 64:
         # Python takes quadratic time to put a row of combining marks in order.
         run.meter.new_string(3 * len(text), ascii=False)
-        characters = from_units(text, "surrogatepass").translate(_DECOMPOSE_TO_MARKS)
+        characters = host_text(run.meter, text, "surrogatepass").translate(_DECOMPOSE_TO_MARKS)
         for row in re.finditer(rb"[^\0]{16,}", bytes(map(unicodedata.combining, characters))):
             run.meter.spend(len(row[0]) ** 2)
     length = 4 * len(text) + 14 * text.count(_LONGEST_DECOMPOSITION)
