@@ -1,0 +1,106 @@
+"""The state of one thread's work on types: its depth, its allowance and what is under way.
+
+Types are shared between threads and resolved on first use without locks. So a mark such as "this
+alias is being resolved" lives here, and a type changes only by gaining a finished result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
+
+from submilli.lang.deep import Stack
+
+if TYPE_CHECKING:
+    from submilli.lang.check.typesystem.model import Home, ObjectType, Type
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_STEPS_PER_TICK = 256
+_FREE_SHARE = 4
+"""Steps depend on what earlier runs left in shared caches, so an ordinary program pays for none:
+only those past this fraction of the allowance are charged."""
+_BASE_ALLOWANCE = 200_000
+_FRAMES_PER_STEP = 10
+
+
+class TooComplex(Exception):
+    """A type expands without end, or past what any real program needs."""
+
+
+class Globals(Protocol):
+    def interface(self, name: str) -> ObjectType:
+        """A global interface, such as `Array` or `String`."""
+
+    def utility(self, name: str, *arguments: Type) -> Type:
+        """An instance of a global alias, such as `Omit`."""
+
+
+class Work:
+    __slots__ = (
+        "allowance",
+        "assumed",
+        "comparing",
+        "expansions",
+        "globals",
+        "resolving",
+        "stack",
+        "steps",
+        "tick",
+    )
+
+    def __init__(
+        self, globals: Globals, tick: Callable[[int], None] | None = None, allowance: int = 0
+    ) -> None:
+        self.globals = globals
+        self.tick = tick
+        self.allowance = _BASE_ALLOWANCE + allowance
+        self.stack = Stack()
+        self.steps = 0
+        self.expansions = 0
+        """How many conditional types are being evaluated, one inside the other."""
+        self.resolving: set[object] = set()
+        self.assumed: dict[Hashable, Home] = {}
+        """Comparisons taken to hold until the outermost ends, and the home of each."""
+        self.comparing: list[tuple[Type, Type]] = []
+
+    def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        token = _CURRENT.set(self)
+        try:
+            return job(*args)
+        finally:
+            _CURRENT.reset(token)
+
+    def spend(self, steps: int) -> None:
+        before = self.steps
+        self.steps = after = before + steps
+        if ticks := after // _STEPS_PER_TICK - before // _STEPS_PER_TICK:
+            if self.tick is not None and after * _FREE_SHARE > self.allowance:
+                self.tick(ticks * _STEPS_PER_TICK)
+            if after > self.allowance:
+                raise TooComplex
+
+
+_CURRENT: ContextVar[Work] = ContextVar("type work")
+current = _CURRENT.get
+
+
+def deeper(job: Callable[[*Args], T], *args: *Args) -> T:
+    """One step of a recursion over types: paid for, and safe at any depth."""
+    work = current()
+    work.spend(1)
+    return work.stack.nest(_FRAMES_PER_STEP, job, *args)
+
+
+def unless_circular(subject: object, job: Callable[[], T]) -> T | None:
+    """Do `job`, or give `None` if it is `subject`'s own job that asks."""
+    resolving = current().resolving
+    if subject in resolving:
+        return None
+    resolving.add(subject)
+    try:
+        return deeper(job)
+    finally:
+        resolving.discard(subject)
