@@ -55,3 +55,11 @@ def test_a_local_bare_repository_is_read_in_place(tmp_path, commits, budget):
     git(tmp_path, "clone", "--bare", "origin", "bare")
     with Database.open(Folder(Filesystem(root=tmp_path / "bare"), "/", budget)) as database:
         assert contents(database, "v2") == {"src/version": b"2"}
+
+
+def test_submodules_can_be_passed_over(tmp_path, commits, budget):
+    origin = tmp_path / "origin"
+    git(origin, "update-index", "--add", "--cacheinfo", f"160000,{commits[0]},lib")
+    with Database.open(Folder(Filesystem(root=origin), "/.git", budget)) as database:
+        files = read_files(database.objects, git(origin, "write-tree"), skip_submodules=True)
+    assert list(files) == ["src/version"]

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from submilli.lang.builtins.text import guest_text, joined
+from submilli.lang.builtins.url.costs import url_text
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.errors import Thrown, describe, error
 from submilli.lang.values.hostdata import to_guest
@@ -15,7 +17,6 @@ from submilli.net import TimedOut
 from submilli.net.urls import Url
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import FileAccess, explain
-from submilli.stdlib.fs.text import guest_text, joined
 from submilli.stdlib.git import access, names
 from submilli.stdlib.git.access import Download, changing, reading
 from submilli.stdlib.git.budget import Budget
@@ -24,7 +25,6 @@ from submilli.stdlib.git.names import BRANCHES, printable
 from submilli.stdlib.git.patches import Patch
 from submilli.stdlib.git.repository import Repository
 from submilli.stdlib.module import Module
-from submilli.stdlib.url import url_text
 from submilli.vfs import FileError
 
 module = Module("submilli:git", Path(__file__).with_name("git.d.ts"))

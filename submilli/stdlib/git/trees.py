@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from submilli.stdlib.git import names
 from submilli.stdlib.git.errors import Damaged, GitError, Unsupported
-from submilli.stdlib.git.formats import EXECUTABLE, FILE, LINK, TREE, Content, tree_entries
+from submilli.stdlib.git.formats import (
+    EXECUTABLE,
+    FILE,
+    LINK,
+    SUBMODULE,
+    TREE,
+    Content,
+    tree_entries,
+)
 from submilli.stdlib.git.names import quoted, to_bytes, to_text
 from submilli.stdlib.git.objects import Objects
 
@@ -34,7 +42,7 @@ def file_mode(path: str, mode: int) -> int:
     raise Unsupported(f"a submodule at {quoted(path)}")
 
 
-def read_files(objects: Objects, tree: str) -> Files:
+def read_files(objects: Objects, tree: str, *, skip_submodules: bool = False) -> Files:
     """Every file below a tree. Each path is safe to create."""
     budget = objects.budget
     files: Files = {}
@@ -55,7 +63,7 @@ def read_files(objects: Objects, tree: str) -> Files:
                 raise Damaged(f"the tree {tree}")
             if stat.S_ISDIR(mode):
                 pending.append((path + "/", id.decode()))
-            else:
+            elif not (skip_submodules and mode == SUBMODULE):
                 files[path] = Version(file_mode(path, mode), id.decode())
     return files
 
