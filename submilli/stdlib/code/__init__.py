@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from submilli.lang.builtins.text import guest_text
 from submilli.lang.values.errors import Thrown, error
 from submilli.lang.values.model import Value
 from submilli.stdlib.code import anchors, edits, listings, patches, search, sources
 from submilli.stdlib.code.requests import BadRequest, require_text, whole_number
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import explain
-from submilli.stdlib.fs.text import guest_text
 from submilli.stdlib.globs import BadGlob
 from submilli.stdlib.module import Module
 from submilli.vfs import FileError

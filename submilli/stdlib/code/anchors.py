@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from submilli.lang.builtins.text import BOM
 from submilli.lang.values.errors import shorten
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 from submilli.stdlib.code.edits import (
@@ -16,7 +17,6 @@ from submilli.stdlib.code.edits import (
 )
 from submilli.stdlib.code.requests import MAX_RESULTS, BadRequest, whole_number
 from submilli.stdlib.code.sources import count_lines
-from submilli.stdlib.fs.text import BOM
 
 _WORD = re.compile(r"\w+")
 _QUOTED_LENGTH = 200

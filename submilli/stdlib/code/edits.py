@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from submilli.lang.builtins.text import BOM, encode, joined
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 from submilli.lang.values.model import Value
 from submilli.stdlib.code import sources
 from submilli.stdlib.code.requests import host_text
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.diff import split_lines, text_hunks
-from submilli.stdlib.fs import text
 from submilli.stdlib.fs.access import FileAccess
+from submilli.stdlib.fs.text import encoded_size
 from submilli.vfs import FileError, Place, changes
 
 CRLF_HINT = "; note that the file's lines end in CRLF"
@@ -34,7 +35,7 @@ def unified_diff(meter: Meter, old: str, new: str) -> str:
     for piece in text_hunks(old, new, meter.spend, meter.allocate):
         meter.new_string(len(piece), piece.isascii())
         pieces.append(piece)
-    return text.joined(meter, pieces)
+    return joined(meter, pieces)
 
 
 def spliced(meter: Meter, source: str, replacements: list[tuple[int, int, str]]) -> str:
@@ -46,7 +47,7 @@ def spliced(meter: Meter, source: str, replacements: list[tuple[int, int, str]])
         pieces += source[position:start], replacement
         position = end
     pieces.append(source[position:])
-    return text.joined(meter, pieces)
+    return joined(meter, pieces)
 
 
 def paid_lines(meter: Meter, source: str) -> list[str]:
@@ -60,7 +61,7 @@ def paid_lines(meter: Meter, source: str) -> list[str]:
 
 def body_start(source: str) -> int:
     """Where the first line starts: after a BOM."""
-    return int(source.startswith(text.BOM))
+    return int(source.startswith(BOM))
 
 
 def rewrite(run: SessionRun, path: str, revise: Callable[[str], Outcome]) -> dict[str, Value]:
@@ -70,13 +71,13 @@ def rewrite(run: SessionRun, path: str, revise: Callable[[str], Outcome]) -> dic
     outcome = revise(old)
     new, diagnostics = (outcome, []) if isinstance(outcome, str) else (old, outcome)
     diff = unified_diff(meter, old, new)
-    length = text.encoded_size(meter, new)
+    length = encoded_size(meter, new)
     context = {"length": length, "diff": host_text(meter, "the diff", diff)}
     with FileAccess(run).locate_for_write("fs.write", before.path, follow=True, **context) as place:
         place.require_changeable()
         if diff:
             _require_untouched(before, place)
-            changes.write(place, text.encode(meter, new), length)
+            changes.write(place, encode(meter, new), length)
     return {
         "success": not diagnostics,
         "changed": bool(diff),

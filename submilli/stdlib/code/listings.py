@@ -3,6 +3,7 @@
 import math
 from itertools import islice
 
+from submilli.lang.builtins.text import guest_text
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import Value
 from submilli.stdlib import globs
@@ -10,7 +11,6 @@ from submilli.stdlib.code.requests import MAX_RESULTS, host_text, require_text, 
 from submilli.stdlib.code.walk import Walk, locate_start
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import FileAccess
-from submilli.stdlib.fs.text import guest_text
 from submilli.vfs import Entry
 
 _Found = tuple[str, int, Entry]  # A path and its depth.

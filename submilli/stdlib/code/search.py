@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import chain
 
 from submilli.lang.builtins.regexp.lines import LineSearch
+from submilli.lang.builtins.text import guest_text
 from submilli.lang.values.errors import Thrown, describe
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import Value
@@ -20,7 +21,6 @@ from submilli.stdlib.code.requests import (
 from submilli.stdlib.code.walk import Walk, locate_start
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import FileAccess
-from submilli.stdlib.fs.text import guest_text
 from submilli.vfs import Reader
 from submilli.vfs.reader import BLOCK_SIZE
 

@@ -4,12 +4,13 @@ import codecs
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from submilli.lang.builtins.text import guest_text
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import Value
 from submilli.stdlib.code.requests import require_text
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.fs import text
 from submilli.stdlib.fs.access import MAX_READ_SIZE, for_reading
+from submilli.stdlib.fs.text import decode_utf8, lines_of
 from submilli.vfs import FileError, Place, Reader
 from submilli.vfs.reader import BLOCK_SIZE
 
@@ -36,7 +37,7 @@ def whole_text(meter: Meter, place: Place) -> str:
     with place.reader() as reader:
         require_readable_size(reader)
         try:
-            return text.decode(meter, reader.chunks(BLOCK_SIZE), "strict")
+            return decode_utf8(meter, reader.chunks(BLOCK_SIZE), "strict")
         except UnicodeDecodeError:
             raise NotText(reader.path) from None
 
@@ -67,11 +68,11 @@ def select_lines(meter: Meter, reader: Reader, wanted: Sequence[int]) -> tuple[d
         meter.scan(len(block))
         first, total = total + 1, total + count_lines(block)
         if numbers := wanted[bisect_left(wanted, first) : bisect_left(wanted, total + 1)]:
-            lines = text.lines_of(meter, block)
+            lines = lines_of(meter, block)
             meter.spend(4 * len(numbers))
             meter.new_object(len(numbers))
             for number in numbers:
-                found[number] = text.guest_text(meter, lines[number - first])
+                found[number] = guest_text(meter, lines[number - first])
     return found, total
 
 

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from submilli.lang.builtins.text import encode, guest_text
 from submilli.lang.utf16 import to_units
 from submilli.lang.values.errors import Thrown, describe, range_error
 from submilli.lang.values.iteration import GuestIterator
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import UNDEFINED, Bytes, Undefined, Value
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.fs import text
 from submilli.stdlib.fs.access import MAX_READ_SIZE, FileAccess, explain, for_reading, for_writing
 from submilli.stdlib.fs.handles import FileWriter, open_reader, stream
+from submilli.stdlib.fs.text import decode_utf8, encoded_size, lines_of, without_bom
 from submilli.stdlib.module import Module
 from submilli.vfs import BadLink, Entry, FileError, Reader, changes, directories, transfers
 from submilli.vfs.disk import Buffer
@@ -36,7 +37,7 @@ _BYTE_ORDER_MARKS = {
 
 @module.function("cwd")
 def cwd(run: SessionRun) -> str:
-    return text.guest_text(run.meter, run.filesystem.cwd)
+    return guest_text(run.meter, run.filesystem.cwd)
 
 
 @module.function("maxReadSize")
@@ -106,7 +107,7 @@ def peek(run: SessionRun, path: str) -> dict[str, Value]:
     preview, _ = codecs.utf_8_decode(head[len(mark) :], "replace", is_whole)
     run.meter.new_object(4)
     return {
-        "preview": text.guest_text(run.meter, preview),
+        "preview": guest_text(run.meter, preview),
         "encoding": _BYTE_ORDER_MARKS.get(mark) or _unmarked_encoding(head, is_whole),
         "lineEnding": "crlf" if "\r\n" in preview else "lf",
         "size": float(reader.size),
@@ -133,8 +134,8 @@ def _directory_entries(meter: Meter, found: Iterator[tuple[str, Entry]]) -> Iter
         meter.spend(15)
         meter.new_object(4)
         yield {
-            "name": text.guest_text(meter, entry.name),
-            "path": text.guest_text(meter, path),
+            "name": guest_text(meter, entry.name),
+            "path": guest_text(meter, path),
             "kind": entry.kind,
             "size": float(entry.size),
         }
@@ -154,7 +155,7 @@ def read_text(run: SessionRun, path: str) -> str | None:
     with for_reading(run, "fs.read", path) as place, place.reader() as reader:
         if reader.size > MAX_READ_SIZE:
             return None
-        return text.decode(run.meter, text.without_bom(reader.chunks(BLOCK_SIZE)), "replace")
+        return decode_utf8(run.meter, without_bom(reader.chunks(BLOCK_SIZE)), "replace")
 
 
 @module.function("readBytes")
@@ -179,8 +180,8 @@ def lines(run: SessionRun, path: str) -> GuestIterator:
 
 
 def _lines(meter: Meter, reader: Reader) -> Iterator[str]:
-    for block in text.without_bom(reader.line_blocks()):
-        yield from text.lines_of(meter, text.decode(meter, [block], "replace"))
+    for block in without_bom(reader.line_blocks()):
+        yield from lines_of(meter, decode_utf8(meter, [block], "replace"))
 
 
 @module.function("bytes")
@@ -226,7 +227,7 @@ def _own_bytes(content: Bytes) -> tuple[Iterable[Buffer], int]:
 
 
 def _utf8(meter: Meter, content: str) -> tuple[Iterable[Buffer], int]:
-    return text.encode(meter, content), text.encoded_size(meter, content)
+    return encode(meter, content), encoded_size(meter, content)
 
 
 def _replace(run: SessionRun, path: str, chunks: Iterable[Buffer], length: int) -> Undefined:
