@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from submilli.errors import PackageError, SessionError, SubmilliError
     from submilli.lang.syntax.diagnostics import Diagnostic
     from submilli.net import Network
+    from submilli.packages.analysis.reach import Operation
     from submilli.packages.package import Package
     from submilli.packages.python.context import Context, ToolError
     from submilli.policy import (
@@ -57,6 +58,7 @@ __all__ = [
     "ModelRequest",
     "ModelTool",
     "Network",
+    "Operation",
     "Package",
     "PackageError",
     "ProgramError",
@@ -79,6 +81,7 @@ _HOMES = {
     "errors": "PackageError SessionError SubmilliError",
     "lang.syntax.diagnostics": "Diagnostic",
     "net": "Network",
+    "packages.analysis.reach": "Operation",
     "packages.package": "Package",
     "packages.python.context": "Context ToolError",
     "policy": "ApprovalRequest AuditSink Blueprint BlueprintError Call Deny Filter SecretStore",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,15 +27,6 @@ def warn(message: str) -> None:
 
 def note(message: str) -> None:
     click.echo(f"note: {message}", err=True)
-
-
-def home() -> Path:
-    """The state directory, which may not exist yet."""
-    if directory := os.environ.get("SUBMILLI_HOME"):
-        return Path(directory).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("submilli")
 
 
 def read_text(path: str | Path) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -67,12 +67,16 @@ def _repeatable(flag: str, name: str, metavar: str, text: str) -> Callable[[Any]
     return click.option(flag, name, metavar=metavar, multiple=True, help=f"{text} Repeatable.")
 
 
-import_options = _together(
-    click.option("--blueprint", metavar="FILE", help="Apply this Blueprint."),
-    _repeatable("--env-var", "env_vars", "NAME", "Take a harness secret from the environment."),
+network_options = _together(
     click.option("--allow-localhost", is_flag=True, help="Allow connections to this machine."),
     click.option("--allow-private", is_flag=True, help="Allow connections to private networks."),
     _repeatable("--allow-ip", "allow_ip", "CIDR", "Allow connections to these addresses."),
+)
+
+import_options = _together(
+    click.option("--blueprint", metavar="FILE", help="Apply this Blueprint."),
+    _repeatable("--env-var", "env_vars", "NAME", "Take a harness secret from the environment."),
+    network_options,
 )
 """What decides a program's imports. An MCP server is one, and needs the network and its secrets."""
 
@@ -104,11 +108,13 @@ def open_runtime(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli
     audit = flags.get("audit")
     return submilli.Runtime(
         blueprint,
-        packages=installed_packages(blueprint) if blueprint and blueprint.packages else (),
+        packages=submilli.Package.installed(*blueprint.packages)
+        if blueprint and blueprint.packages
+        else (),
         limits=_limits(flags),
         volumes=_volumes(flags.get("volumes", ())),
         secret_store=_secret_store(blueprint),
-        network=_network(flags),
+        network=network_of(flags),
         audit=None if audit is None else submilli.JsonLinesSink(audit),
     )
 
@@ -134,17 +140,12 @@ def session_options(flags: Flags) -> SessionOptions:
 
 
 def harness_secrets(flags: Flags) -> dict[str, str]:
-    for name in flags["env_vars"]:
+    for name in flags.get("env_vars", ()):
         if "=" in name:
             raise click.UsageError("--env-var takes a name only: export its value beforehand")
         if name not in os.environ:
             raise Failure(f"--env-var {name}: there is no such environment variable")
-    return {name: os.environ[name] for name in flags["env_vars"]}
-
-
-def installed_packages(blueprint: submilli.Blueprint) -> Sequence[submilli.Package]:
-    """The Blueprint's Packages and their dependencies, as far as the store has them."""
-    return ()
+    return {name: os.environ[name] for name in flags.get("env_vars", ())}
 
 
 def _limits(flags: Flags) -> submilli.Limits:
@@ -171,6 +172,6 @@ def _secret_store(blueprint: submilli.Blueprint | None) -> submilli.SecretStore 
     return local_store()
 
 
-def _network(flags: Flags) -> submilli.Network | None:
+def network_of(flags: Flags) -> submilli.Network | None:
     grants = {name: flags[name] for name in _GRANTS if flags.get(name)}
     return submilli.Network(**grants) if grants else None

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+import submilli
 from submilli.cli._common import read_text, source_name
 from submilli.cli._runtime import (
     harness_secrets,
@@ -17,7 +18,8 @@ from submilli.cli._runtime import (
 @click.command()
 @click.argument("script")
 @import_options
-def check(script: str, **flags: Any) -> None:
+@click.option("--capabilities", is_flag=True, help="List the gated operations that it can reach.")
+def check(script: str, capabilities: bool, **flags: Any) -> None:
     """Type-check a program without running it. SCRIPT is a file, or - for standard input."""
     source = read_text(script)
     runtime = runtime_to_inspect(load_blueprint(flags), flags)
@@ -26,3 +28,14 @@ def check(script: str, **flags: Any) -> None:
         click.echo("\n\n".join(diagnostic.render() for diagnostic in diagnostics), err=True)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         sys.exit(1)
+    if capabilities:
+        for operation in runtime.capabilities(source, secrets=harness_secrets(flags)):
+            click.echo(f"{source_name(script)}:{operation.line}: {_described(operation)}")
+
+
+def _described(operation: "submilli.Operation") -> str:
+    import json
+
+    fields = f" {json.dumps(operation.fields)}" if operation.fields else ""
+    verdict = "" if operation.possible else " (never allowed)"
+    return f"{operation.caller} {operation.capability}{fields}{verdict}"

@@ -11,6 +11,7 @@ from submilli.cli._common import note, read_text, source_name
 from submilli.cli._runtime import load_blueprint, open_runtime, runtime_options, session_options
 
 _DENIED = 3
+_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(9), *range(11, 32), *range(127, 160))}
 
 
 @click.command()
@@ -50,7 +51,8 @@ def run(script: str, as_json: bool, report: bool, **flags: Any) -> None:
 
 
 def _print_aside(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """Control characters could hide or forge a question to the person at the terminal."""
+    print(text.translate(_ESCAPES) if sys.stderr.isatty() else text, file=sys.stderr, flush=True)
 
 
 def _json(data: object) -> str:

@@ -35,15 +35,16 @@ class Linker:
         libraries: Mapping[str, Library],
         *,
         source_limit: int = MAX_SOURCE_BYTES,
-        testing: bool = False,
+        tested: str | None = None,
         has_own_models: bool = False,
     ) -> None:
         self.blueprint = blueprint
         self.libraries = libraries
         self.has_own_models = has_own_models
         """Whether the embedder supplies models that the Blueprint need not declare."""
+        self.tested = tested
+        """The Package whose test files are compiled as programs, and which owns their code."""
         self._source_limit = source_limit
-        self._testing = testing
         self._linked: dict[str, Linked] = {}
         self._linking: list[str] = []
         self._lock = threading.RLock()
@@ -54,9 +55,14 @@ class Linker:
             self.blueprint,
             {**self.libraries, **libraries},
             source_limit=self._source_limit,
-            testing=self._testing,
+            tested=self.tested,
             has_own_models=self.has_own_models,
         )
+
+    @property
+    def compiled(self) -> list[Library]:
+        """The libraries that something has imported so far."""
+        return [self.libraries[name] for name in list(self._linked)]
 
     def importable(self, listed: Collection[str]) -> list[str]:
         return sorted(name for name in self.libraries if name in listed or not needs_listing(name))
@@ -75,6 +81,7 @@ class Linker:
         resolve: Resolve,
         *,
         program: bool = False,
+        record: bool = False,
         tick: Callable[[int], None] | None = None,
     ) -> tuple[CheckedModule, SourceUnit]:
         imports: dict[str, Unit] = {}
@@ -83,7 +90,15 @@ class Linker:
             interface, imports[specifier] = resolve(specifier)
             return interface
 
-        checked = check_module(tree, source, ambient(), importer, program=program, tick=tick)
+        checked = check_module(
+            tree,
+            source,
+            ambient(),
+            importer,
+            program=program,
+            tick=tick,
+            **({"record": True} if record else {}),
+        )
         return checked, SourceUnit(checked, owner, imports)
 
     def require_size(self, source: Source) -> None:
@@ -108,7 +123,7 @@ class Linker:
     def _standard(self, name: str) -> Linked:
         if name == "submilli:git" and self.blueprint.git is None:
             raise refusals.no_git()
-        if name == "submilli:test" and not self._testing:
+        if name == "submilli:test" and self.tested is None:
             raise refusals.not_testing()
         module = stdlib.find_module(name)
         if module is None:

@@ -197,7 +197,9 @@ class Gate:
         """The run's calls in order. Of a long run, the first and the last ones."""
         self._compact()
         return tuple(
-            Call(name, caller, line, decision, source, data if fit else self._report(name, data))
+            Call(name, caller, line, decision, source, data)
+            if fit
+            else Call(self._clean(name), caller, line, decision, source, self._report(name, data))
             for name, caller, line, decision, source, data, fit in self._log
         )
 
@@ -246,7 +248,7 @@ class Gate:
         return rule
 
     def _policy_reason(self, caller: str, capability: str, context: Context) -> str:
-        reason = f"policy denied {shorten(capability)} for {caller}"
+        reason = f"policy denied {self._clean(capability)} for {caller}"
         if paths := PATH_FIELDS.get(capability):
             return f"{reason} on {' to '.join(self._clean(context[name]) for name in paths)}"
         # Only names: a value may be a fact that the program is not meant to read.
@@ -281,7 +283,7 @@ class Gate:
             self.audit.decision(caller, capability, context, source, rule, refusal)
         decision = "allow" if refusal is None else "deny"
         report = self._report(capability, context)
-        self._log.append((shorten(capability), caller, line, decision, source, report, True))
+        self._log.append((self._clean(capability), caller, line, decision, source, report, True))
         if len(self._log) > _COMPACT_AT:
             self._compact()
 

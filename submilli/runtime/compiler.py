@@ -66,7 +66,12 @@ class Compiler:
         linker.require_size(source)
         tree = parse(source, partial(pay, _pay_for_tokens))
         checked, unit = linker.compile(
-            source, tree, MAIN, linker.for_program, program=True, tick=partial(pay, Meter.spend)
+            source,
+            tree,
+            linker.tested or MAIN,
+            linker.for_program,
+            program=True,
+            tick=partial(pay, Meter.spend),
         )
         return Program(unit, tuple(checked.warnings), bill)
 

@@ -35,7 +35,7 @@ def describe_calls(result: Result) -> str:
         heading = "Denied calls, which the program caught:"
         calls = [call for call in calls if not call.allowed]
     else:
-        heading = "Calls before the failure. The allowed ones were not undone; do not repeat them:"
+        heading = "Calls before the failure. Whatever the allowed ones changed stays changed:"
     if not calls:
         return ""
     lines = [heading]

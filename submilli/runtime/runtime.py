@@ -17,13 +17,15 @@ from submilli.packages.package import Package
 from submilli.policy import AuditSink, Blueprint, Policy, Secrets, SecretStore
 from submilli.runtime.compiler import Compiler
 from submilli.runtime.limits import Limits
-from submilli.runtime.result import Result
+from submilli.runtime.result import ProgramError, Result
 from submilli.runtime.session import PROGRAM_NAME, Session, program_source
 from submilli.runtime.shared import Models, Shared
 from submilli.runtime.workspace import Approver, Workspace
 
 if TYPE_CHECKING:
     from submilli.net import Network
+    from submilli.packages.analysis.reach import Operation
+    from submilli.packages.visibility import Importable
     from submilli.policy.capabilities import PackageFacts
     from submilli.runtime.tool import Tool
     from submilli.stdlib.session.state import StateStore
@@ -63,6 +65,7 @@ class Runtime:
         network: Network | None = None,
         audit: AuditSink | None = None,
         models: Models | None = None,
+        _tested: str | None = None,
     ) -> None:
         self._packages = _by_name(packages)
         if blueprint is None:
@@ -83,7 +86,13 @@ class Runtime:
 
             libraries |= mcp_libraries(blueprint, network, Secrets(blueprint.secrets, secret_store))
         compiler = Compiler(
-            Linker(blueprint, libraries, source_limit=limits.source, has_own_models=bool(models))
+            Linker(
+                blueprint,
+                libraries,
+                source_limit=limits.source,
+                tested=_tested,
+                has_own_models=bool(models),
+            )
         )
         self._shared = Shared(blueprint, limits, compiler, declared, network, dict(models or {}))
 
@@ -151,6 +160,40 @@ class Runtime:
             return error.diagnostics
         except Fatal as fatal:
             return [Diagnostic(fatal.kind, program, 0, 0, f"{fatal.message} while compiling")]
+
+    def capabilities(
+        self, source: str, *, secrets: Mapping[str, str] | None = None
+    ) -> list[Operation]:
+        """The gated operations that a program can reach, and whether each could be allowed.
+
+        Nothing runs. Raises `ProgramError` if the program does not compile.
+        """
+        from submilli.packages.analysis.reach import operations
+        from submilli.runtime.failures import not_compiled
+
+        diagnostics = self.check(source, secrets=secrets)
+        if any(each.severity == "error" for each in diagnostics):
+            raise ProgramError(not_compiled(CompileError(diagnostics)))
+        return operations(program_source(source, PROGRAM_NAME), self.linker_with(secrets))
+
+    def search(self, query: str = "") -> list[Importable]:
+        """The imports that have `query` in their name, description, keywords or exports."""
+        from submilli.packages import discovery
+
+        return discovery.search(self.linker, query)
+
+    def docs(self, name: str) -> str:
+        """The declarations of an import or built-in, after a Package's readme.
+
+        Raises `PackageError` for a name that programs may not use.
+        """
+        from submilli.packages import discovery
+
+        return discovery.docs(self.linker, name)
+
+    def linker_with(self, secrets: Mapping[str, str] | None) -> Linker:
+        """The imports of a session that has these secrets."""
+        return self._compiler(secrets).linker
 
     def tool(
         self, *, name: str = "run_typescript", docs_chars: int = 24_000, result_chars: int = 8000

@@ -51,7 +51,7 @@ def ask(tmp_path):
     runtime = submilli.Runtime(blueprint, packages=[notes])
     with runtime.session(root=tmp_path) as session:
         served = server(runtime, session)
-        yield lambda name, **arguments: converse(served, [(name, arguments)])[0]
+        yield lambda name, /, **arguments: converse(served, [(name, arguments)])[0]
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

@@ -158,7 +158,9 @@ def start(tmp_path, source, *flags, stdin):
 
 @pytest.mark.parametrize(("answer", "code"), [(b"y\n", 0), (b"\n", 3)])
 def test_a_terminal_is_asked_for_approval(tmp_path, answer, code):
-    (tmp_path / "ask.yaml").write_text("{name: t, default: ask-human}")
+    (tmp_path / "ask.yaml").write_text(
+        "{name: t, permissions: {main: [{capability: fs.stat, action: ask-human}]}}"
+    )
     keyboard, terminal = pty.openpty()
     source = f'{FS} fs.exists("\\x1b[2J")'
     with start(tmp_path, source, "--blueprint", "ask.yaml", stdin=terminal) as process:

@@ -5,7 +5,7 @@ from contextvars import ContextVar
 import pytest
 
 import submilli
-from tests.support import open_session, program
+from tests.support import allowing, open_session, program
 
 request_id = ContextVar("request_id")
 
@@ -68,7 +68,10 @@ def test_context_variables_reach_functions_the_approver_and_the_audit_sink(async
         return True
 
     runtime = submilli.Runtime(
-        submilli.Blueprint.parse('{name: t, default: ask-human, packages: ["@acme/tools"]}'),
+        allowing(
+            packages=["@acme/tools"],
+            permissions={"main": [{"capability": "acme/use", "action": "ask-human"}]},
+        ),
         packages=tools(plain, awaited, capability="acme/use"),
         audit=lambda record: seen.update({record["type"]: request_id.get()}),
     )

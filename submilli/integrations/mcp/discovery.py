@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable
 
 from pydantic import BaseModel, Field
 
 from submilli.errors import PackageError
 from submilli.integrations.mcp.tools import Reply, ServedTool
+from submilli.lang.builtins import find_global
 from submilli.lang.builtins import listing as builtins
-from submilli.lang.check import ImportRefused
-from submilli.packages.discovery import Catalog
+from submilli.lang.values.classes import Namespace
+from submilli.packages import discovery
 from submilli.packages.library import MCP_SCOPE
+from submilli.packages.linker import Linker
+from submilli.packages.visibility import visible
 from submilli.policy.errors import nearest
 from submilli.runtime.session import Session
 
@@ -41,24 +43,20 @@ class Nothing(BaseModel):
 
 
 def discovery_tools(session: Session) -> list[ServedTool]:
-    catalog = Catalog(session.linker)
+    linker = session.linker
 
-    # On threads, since an MCP server may have to be asked for its tools.
+    # On threads, since they load modules and may ask an MCP server for its tools.
     async def search(given: Search) -> Reply:
-        return await asyncio.to_thread(_search, catalog, given.query)
+        return await asyncio.to_thread(_search, linker, given.query)
 
     async def docs(given: PackageName) -> Reply:
-        return await asyncio.to_thread(_docs, catalog, given.name)
+        return await asyncio.to_thread(_docs, linker, given.name)
 
     async def list_builtins(given: Nothing) -> Reply:
-        names = builtins.names()
-        return {
-            "namespaces": [name for name in names if builtins.is_namespace(name)],
-            "types": [name for name in names if not builtins.is_namespace(name)],
-        }
+        return await asyncio.to_thread(_namespaces_and_types)
 
     async def builtin_docs(given: BuiltinNames) -> Reply:
-        return {"results": [{"name": name, **_builtin(catalog, name)} for name in given.names]}
+        return {"results": [{"name": name, **_builtin(linker, name)} for name in given.names]}
 
     return [
         ServedTool(PACKAGE_SEARCH, "Find the libraries that a program can import.", Search, search),
@@ -68,11 +66,17 @@ def discovery_tools(session: Session) -> list[ServedTool]:
     ]
 
 
-def _search(catalog: Catalog, query: str) -> Reply:
-    if found := catalog.search(query):
+def _namespaces_and_types() -> Reply:
+    names = builtins.names()
+    namespaces = [name for name in names if isinstance(find_global(name), Namespace)]
+    return {"namespaces": namespaces, "types": [name for name in names if name not in namespaces]}
+
+
+def _search(linker: Linker, query: str) -> Reply:
+    if found := discovery.search(linker, query):
         fields = ("name", "description", "source")
         return {"results": [{field: getattr(each, field) for field in fields} for each in found]}
-    names = [entry.name for entry in catalog.entries()]
+    names = list(visible(linker))
     omitted = len(names) - _MAX_SUGGESTED
     return {
         "results": [],
@@ -82,33 +86,27 @@ def _search(catalog: Catalog, query: str) -> Reply:
     }
 
 
-def _docs(catalog: Catalog, name: str) -> Reply:
-    entries = {entry.name: entry for entry in catalog.entries()}
-    if entry := entries.get(name):
-        if entry.source == "host":
-            return _declared(name, "host", entry.description, catalog.declarations(name))
-        try:
-            return catalog.docs(name)
-        except (ImportRefused, PackageError) as refusal:
-            return _unknown(name, str(refusal), ())
-    if declaration := builtins.declaration(name):
-        return _declared(name, "builtin", "A global, which needs no import.", declaration)
-    return _unknown(name, f"{name} cannot be imported here: see {PACKAGE_SEARCH}", entries)
+def _docs(linker: Linker, name: str) -> Reply:
+    try:
+        text = discovery.docs(linker, name)
+    except PackageError as error:
+        code = "unknown_mcp_server" if name.startswith(MCP_SCOPE) else "unknown_package"
+        guess = error.nearest if isinstance(error, discovery.UnknownName) else None
+        return _mistake(code, str(error), guess)
+    library = visible(linker).get(name)
+    if library is None:
+        return _declared(name, "builtin", "A global, which needs no import.", text)
+    return _declared(name, "host", library.description, text) if library.source == "host" else text
 
 
 def _declared(name: str, source: str, description: str, text: str) -> Reply:
     return {"name": name, "source": source, "description": description, "declarations": text}
 
 
-def _unknown(name: str, message: str, known: Iterable[str]) -> Reply:
-    code = "unknown_mcp_server" if name.startswith(MCP_SCOPE) else "unknown_package"
-    return _mistake(code, message, nearest(name, known))
-
-
-def _builtin(catalog: Catalog, name: str) -> dict[str, str]:
+def _builtin(linker: Linker, name: str) -> dict[str, str]:
     if declaration := builtins.declaration(name):
         return {"declarations": declaration}
-    if any(entry.name == name for entry in catalog.entries()):
+    if name in visible(linker):
         return _mistake("not_a_builtin", f"{name} is imported: read it with {PACKAGE_DOCS}", None)
     return _mistake(
         "unknown_builtin", f"there is no global {name}", nearest(name, builtins.names())
