@@ -12,8 +12,9 @@ from submilli.lang.interpret.frames import NEXT, Frame, Node, Store
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAX_FRAMES, Site, Trace
 from submilli.lang.values.classes import Class
-from submilli.lang.values.errors import ErrorInstance, Thrown
+from submilli.lang.values.errors import MAX_MESSAGE, ErrorInstance, Thrown
 from submilli.lang.values.members import get_property
+from submilli.lang.values.meter import OBJECT_BYTES
 from submilli.lang.values.model import Value
 from submilli.lang.values.operators import instance_of
 
@@ -86,7 +87,7 @@ def _catching(b: Builder, node: ast.Try, attempt: Node, ending: Value) -> Node:
             if isinstance(cls, Class) and not instance_of(run, value, cls):
                 continue
             if isinstance(value, ErrorInstance):
-                meter.allocate(_TRACE_ENTRY_BYTES * (len(trace) + 1))
+                meter.allocate(_error_bytes(value, trace))
                 value.trace = [*trace[: MAX_FRAMES + 1], (layout, site)]
             if bind is not None:
                 bind(frame, value)
@@ -94,6 +95,12 @@ def _catching(b: Builder, node: ast.Try, attempt: Node, ending: Value) -> Node:
         raise _resumed(value, trace, site)
 
     return catch
+
+
+def _error_bytes(error: ErrorInstance, trace: Trace) -> int:
+    """The runtime's own errors are paid for here, where a program first gets hold of them."""
+    length = min(len(error.message), MAX_MESSAGE) if type(error.message) is str else 0
+    return 2 * OBJECT_BYTES + 2 * length + _TRACE_ENTRY_BYTES * (len(trace) + 1)
 
 
 def _caught_class(b: Builder, clause: ast.Catch) -> Node | None:

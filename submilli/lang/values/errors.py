@@ -72,7 +72,7 @@ TIMEOUT_ERROR = ErrorType("TimeoutError", ERROR)
 PERMISSION_DENIED_ERROR = ErrorType("PermissionDeniedError", ERROR)
 QUOTA_EXCEEDED_ERROR = ErrorType("QuotaExceededError", ERROR)
 
-_MAX_MESSAGE = 16_384
+MAX_MESSAGE = 16_384
 
 
 class Thrown(Unwind):
@@ -88,7 +88,7 @@ def throw(
 ) -> Thrown:
     """An error of class `cls`. `message` is host or guest text; `fields` are guest values."""
     error = ErrorInstance.of(cls)
-    error.message = to_units(shorten(message, _MAX_MESSAGE))
+    error.message = to_units(shorten(message, MAX_MESSAGE))
     error.origin = origin
     error.update(fields)
     return Thrown(error)
