@@ -62,7 +62,7 @@ def precision_text(number: float, count: int) -> str:
 def radix_of(run: Run, radix: Value) -> int:
     base = 10 if radix is UNDEFINED else to_integer(run, radix)
     if not 2 <= base <= 36:
-        raise range_error("toString() radix must be between 2 and 36")
+        raise range_error("toString() radix argument must be between 2 and 36")
     return base
 
 

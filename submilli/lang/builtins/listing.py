@@ -10,7 +10,7 @@ from submilli.lang.builtins import DECLARATIONS
 
 _HEADING = r"""(?x) (?:declare\ )? (?:readonly\ )?
     (?: (?:interface|type|class|namespace|function|var|const|static)\ (?=\w) )?
-    "?(?P<name>\w+)?"""
+    (?P<name>\w+)?"""
 
 _INTERFACES = {"console": "Console"}
 

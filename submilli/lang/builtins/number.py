@@ -104,7 +104,19 @@ def parse_int(run: Run, value: Value, radix: Value) -> float:
     digits = found[0].lstrip("0") or "0"
     if (len(digits) - 1) * math.log2(base) >= sys.float_info.max_exp:
         return sign * math.inf
-    return sign * bigints.to_float(int(digits, base))
+    return sign * _from_digits(digits, base)
+
+
+def _from_digits(digits: str, base: int) -> float:
+    if base.bit_count() == 1:
+        return bigints.to_float(int(digits, base))
+    # In any other base V8 rounds after each group of digits, which shows past 2**53.
+    width = math.floor(math.log(0xFFFFFFFF // 36, base))
+    number = 0.0
+    for start in range(0, len(digits), width):
+        group = digits[start : start + width]
+        number = number * base ** len(group) + int(group, base)
+    return number
 
 
 # Writing

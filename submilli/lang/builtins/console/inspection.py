@@ -136,8 +136,11 @@ class _Inspector(Counted):
             return self._error_head(core, name), True
         if isinstance(core, Function):
             return _function_head(core), True
-        if isinstance(core, (list, Bytes, Keyed)):
-            return ("" if name == "Array" else f"{name}({_size(core)})"), False
+        if isinstance(core, list):
+            return "", False
+        if isinstance(core, (Bytes, Keyed)):
+            base = "" if name == core.cls.name else f" [{core.cls.name}]"
+            return f"{name}({_size(core)}){base}", False
         if isinstance(core, HostObject) and (text := self._host_text(core)) is not None:
             return text, True
         return ("" if name == "Object" else name), False

@@ -81,7 +81,7 @@ interface Uint8ArrayConstructor {
   fromBytes(bytes: Uint8Array): Uint8Array;
   /** Throws `SyntaxError` for an odd length or a bad digit. */
   fromHex(text: string): Uint8Array;
-  "new"(numbers: readonly number[]): Uint8Array;
+  readonly new: (numbers: readonly number[]) => Uint8Array;
   of(...numbers: number[]): Uint8Array;
 }
 
