@@ -10,13 +10,14 @@ from submilli.lang.builtins.intl.options import choice, read_format
 from submilli.lang.builtins.intl.weights import LETTERS, weights_of
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.convert import to_string, truthy
-from submilli.lang.values.model import UNDEFINED, SortKey, Value
+from submilli.lang.values.model import UNDEFINED, SortKey, Value, is_primitive
 
 if TYPE_CHECKING:
     from submilli.lang.values.run import Run
 
 _REMEMBERED = 4096
 _CHUNK = 1024
+_RECENT, _SHORT = 2048, 48  # How many texts a run remembers, and the longest.
 _BYTES_PER_CHARACTER = 16
 
 
@@ -41,6 +42,7 @@ _FINER_LEVELS = {
     "case": (_CAPITAL,),
     "variant": (_ACCENT, _CASE),
 }
+_PLAIN_VALUES = (True, False, *_FINER_LEVELS)
 _ASCII_LETTERS = bytes(ord(LETTERS.get(chr(code).lower(), "\0")) for code in range(128)) * 2
 _ASCII_IGNORED = bytes(code for code in range(128) if not _ASCII_LETTERS[code])
 _NUMBER = re.compile("(0*)([0-9]+)")
@@ -72,8 +74,29 @@ def _weigh(run: Run, text: str, level: _Level) -> str:
     return "".join(chunks)
 
 
-def _compare(run: Run, one: str, two: str, finer: tuple[_Level, ...]) -> float:
-    first, second = _letters(run, one), _letters(run, two)
+class _Recent(dict[tuple[str, bool], tuple[str, str]]):
+    """A sort weighs each text many times, mostly in quick succession."""
+
+
+def _prepare(run: Run, text: str, numeric: bool) -> tuple[str, str]:
+    """The text to weigh, and its letter weights."""
+    if len(text) > _SHORT or (text.isascii() and not numeric):
+        text = _with_lengths(run, text) if numeric else text
+        return text, _letters(run, text)
+    run.meter.spend(2)
+    recent = run.cache(_Recent)
+    found = recent.get((text, numeric))
+    if found is None:
+        if len(recent) >= _RECENT:
+            recent.clear()
+        weighed = _with_lengths(run, text) if numeric else text
+        found = recent[text, numeric] = weighed, _letters(run, weighed)
+    return found
+
+
+def _compare(run: Run, one: str, two: str, numeric: bool, finer: tuple[_Level, ...]) -> float:
+    one, first = _prepare(run, one, numeric)
+    two, second = _prepare(run, two, numeric)
     if first == second and one != two:
         for level in finer:
             first, second = _weigh(run, one, level), _weigh(run, two, level)
@@ -93,6 +116,7 @@ class Collator(CollationService):
     __slots__ = ("_numeric", "_sensitivity")
 
     def __init__(self, run: Run, locales: Value, options: Value) -> None:
+        run.meter.spend(5)
         given = read_format(run, locales, options, ("numeric", "sensitivity"))
         self._numeric = truthy(given.get("numeric"))
         self._sensitivity = choice(run, given, "sensitivity", _FINER_LEVELS, "variant")
@@ -100,9 +124,7 @@ class Collator(CollationService):
     def apply(self, run: Run, *args: Value) -> float:
         one = to_string(run, args[0])
         two = to_string(run, args[1])
-        if self._numeric:
-            one, two = _with_lengths(run, one), _with_lengths(run, two)
-        return _compare(run, one, two, _FINER_LEVELS[self._sensitivity])
+        return _compare(run, one, two, self._numeric, _FINER_LEVELS[self._sensitivity])
 
     def sort_keys(self) -> tuple[SortKey, ...] | None:
         if self._numeric or self._sensitivity != "variant":
@@ -110,13 +132,32 @@ class Collator(CollationService):
         return (SortKey((), descending=False, collated=True),)
 
 
+class _Latest:
+    """A comparator repeats its options, and reading them costs more than comparing."""
+
+    def __init__(self) -> None:
+        self._arguments: tuple[Value, dict[str, Value]] | None = None
+        self._collator: Collator | None = None
+
+    def collator(self, run: Run, locales: Value, options: Value) -> Collator:
+        if self._collator is not None and type(options) is dict:
+            run.meter.spend(2)
+            if (locales, options) == self._arguments:
+                return self._collator
+        collator = Collator(run, locales, options)
+        plain = type(options) is dict and all(value in _PLAIN_VALUES for value in options.values())
+        if plain and is_primitive(locales):
+            self._arguments, self._collator = (locales, options.copy()), collator
+        return collator
+
+
 def compare(
     run: Run, one: str, two: str, locales: Value = UNDEFINED, options: Value = UNDEFINED
 ) -> float:
     """`localeCompare`"""
     if locales is UNDEFINED and options is UNDEFINED:
-        return _compare(run, one, two, (_ACCENT, _CASE))
-    return Collator(run, locales, options).apply(run, one, two)
+        return _compare(run, one, two, False, (_ACCENT, _CASE))
+    return run.cache(_Latest).collator(run, locales, options).apply(run, one, two)
 
 
 def sort_key(run: Run, text: str) -> str:

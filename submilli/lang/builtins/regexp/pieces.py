@@ -131,7 +131,8 @@ class Writer:
 
     def property(self, name: str, *, negated: bool) -> str:
         """A member for `one_of`."""
-        if "i" in self.flags and (wider := _IN_ANY_CASE.get(name.removeprefix("gc="))):
+        wider = _IN_ANY_CASE.get(name.removeprefix("gc=").removesuffix("=Yes"))
+        if wider and "i" in self.flags:
             return r"\p{Any}" if negated else f"\\p{{{wider}}}"
         return f"\\{'P' if negated else 'p'}{{{name}}}"
 
