@@ -4,7 +4,8 @@ import sys
 
 import click
 
-from submilli.cli._common import Failure, home, note, read_text
+from submilli.cli._common import Failure, note, read_text
+from submilli.home import home
 from submilli.policy.local_store import LocalSecretStore
 
 

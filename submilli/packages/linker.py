@@ -97,7 +97,7 @@ class Linker:
             importer,
             program=program,
             tick=tick,
-            **({"record": True} if record else {}),
+            record=record,
         )
         return checked, SourceUnit(checked, owner, imports)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
 from typing import Any, TypeVar
 
 from submilli.errors import PackageError
@@ -75,6 +76,33 @@ class Package:
 
         files = {"lib.ts": source} if isinstance(source, str) else source
         return cls.of(SourceLibrary.from_files(valid_name(name), description, files))
+
+    @classmethod
+    def from_directory(
+        cls,
+        path: str | PathLike[str],
+        *,
+        name: str | None = None,
+        config: Mapping[str, str | float | bool] | None = None,
+    ) -> Package:
+        """A Package of a `submilli.toml` project: the one at `path`, or the one called `name`.
+
+        `config` has its build parameters. Give the `Runtime` its dependencies too.
+        """
+        from submilli.packages.project.layout import read_directory
+
+        texts = {k: v if isinstance(v, str) else str(v).lower() for k, v in (config or {}).items()}
+        return cls.of(read_directory(path, name, texts))
+
+    @classmethod
+    def installed(cls, *names: str, store: str | PathLike[str] | None = None) -> list[Package]:
+        """These Packages as `submilli install` left them, and their dependencies.
+
+        One that is not installed is left out, for the `Runtime` that needs it to report.
+        """
+        from submilli.packages.project.store import Store
+
+        return [cls.of(entry.library) for entry in Store(store).closure(names).values()]
 
     @classmethod
     def from_schemas(

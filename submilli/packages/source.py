@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from submilli.errors import PackageError
 from submilli.lang.check.checked import CheckedModule
@@ -13,17 +14,25 @@ from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import CompileError
 from submilli.lang.syntax.parser import parse
 from submilli.lang.syntax.source import Source
-from submilli.packages import refusals, signatures, tags
+from submilli.packages import refusals
 from submilli.packages.library import Library, Linked, needs_listing
 from submilli.packages.linker import Linker
+from submilli.policy import Blueprint
 from submilli.policy.capabilities import PackageFacts
 
+if TYPE_CHECKING:
+    from submilli.packages.outline import Outline
+
 ENTRY = "lib"
+"""The module whose exports are the Package's API."""
+
 _SUFFIXES = (".ts", ".subm", ".js")  # Projects set up for Node import `x.ts` as `./x.js`.
 
 
 class SourceLibrary(Library):
-    """`modules` are keyed by path without a suffix. The exports of `lib` are the public API."""
+    """`modules` are keyed by path without a suffix."""
+
+    is_program = False
 
     def __init__(
         self,
@@ -31,19 +40,20 @@ class SourceLibrary(Library):
         description: str,
         modules: Mapping[str, Source],
         dependencies: Collection[str] | None = None,
+        readme: str = "",
+        keywords: Sequence[str] = (),
     ) -> None:
         super().__init__(name, description)
         self.modules = modules
+        self.readme = readme
+        self.keywords = keywords
         self._declared = dependencies
 
     @classmethod
     def from_files(cls, name: str, description: str, files: Mapping[str, str]) -> SourceLibrary:
         if not isinstance(files, Mapping) or not all(isinstance(t, str) for t in files.values()):
             raise PackageError(f"{name}: the source must be text, or a mapping of paths to text")
-        modules = {
-            _module_path(path): Source(f"{name}/{posixpath.normpath(path)}", text)
-            for path, text in files.items()
-        }
+        modules = named_for_traces(name, files)
         if len(modules) < len(files):
             raise PackageError(f"{name}: two of these are the same module: {', '.join(files)}")
         if ENTRY not in modules:
@@ -67,19 +77,50 @@ class SourceLibrary(Library):
         imported = {name for tree in self.trees.values() for name in _specifiers(tree)}
         return tuple(sorted(name for name in imported if name[:1] == "@" and needs_listing(name)))
 
+    @cached_property
+    def outline(self) -> Outline:
+        from submilli.packages.outline import Outline
+
+        return Outline(self)
+
+    def files(self) -> dict[str, str]:
+        """Each module's text, by its file's path among the others."""
+        return {
+            path + posixpath.splitext(source.name)[1]: source.text
+            for path, source in self.modules.items()
+        }
+
     def facts(self) -> PackageFacts:
-        provides = tags.provided((self.modules[path], tree) for path, tree in self.trees.items())
+        from submilli.packages.tags import scan_capabilities
+
+        provides = scan_capabilities(self.modules.values())
         return PackageFacts(self.name, provides=provides, dependencies=self.dependencies)
 
-    def declarations(self) -> str:
-        return signatures.declarations(self)
+    def declarations(self, linker: Linker | None = None) -> str:
+        """A type that is not written out is inferred, for which `linker` has the dependencies."""
+        from submilli.packages import signatures
+        from submilli.packages.analysis.typed import Inspector, TypedModule
+
+        @cache
+        def checked() -> Mapping[str, TypedModule]:
+            try:
+                return Inspector(linker or Linker(permissive_blueprint(), {})).modules(self)
+            except CompileError:  # Importing it reports that.
+                return {}
+
+        def infer(path: str, node: ast.Expr) -> str:
+            return checked()[path].type_text(node) if checked() else "unknown"
+
+        return signatures.declarations(self, infer)
 
     def compile(self, linker: Linker) -> Linked:
-        checked, unit = self._compile_modules(linker)[ENTRY]
+        checked, unit = self._compile_modules(linker, record=False)[ENTRY]
         return Linked(checked.interface, unit)
 
     def check(self, linker: Linker) -> dict[str, CheckedModule]:
-        return {path: checked for path, (checked, _) in self._compile_modules(linker).items()}
+        """Each module with the types of its expressions."""
+        compiled = self._compile_modules(linker, record=True)
+        return {path: checked for path, (checked, _) in compiled.items()}
 
     def locate(self, importer: str, specifier: str) -> str | None:
         """The module that a relative import in the module `importer` names."""
@@ -89,11 +130,15 @@ class SourceLibrary(Library):
         candidates = path, posixpath.normpath(f"{path}/index")
         return next((path for path in candidates if path in self.modules), None)
 
-    def _compile_modules(self, linker: Linker) -> dict[str, tuple[CheckedModule, SourceUnit]]:
+    def _compile_modules(
+        self, linker: Linker, record: bool
+    ) -> dict[str, tuple[CheckedModule, SourceUnit]]:
         done: dict[str, tuple[CheckedModule, SourceUnit]] = {}
         chain: list[str] = []
 
         def resolve(specifier: str) -> Linked:
+            if self.is_program:
+                return linker.for_program(specifier)
             if not specifier.startswith("."):
                 return linker.for_package(specifier, self.dependencies)
             target = self.locate(chain[-1], specifier)
@@ -112,12 +157,30 @@ class SourceLibrary(Library):
             chain.append(path)
             for specifier in _specifiers(self.trees[path]):
                 visit(self.locate(path, specifier))
-            done[path] = linker.compile(source, self.trees[path], self.name, resolve)
+            done[path] = linker.compile(
+                source, self.trees[path], self.name, resolve, program=self.is_program, record=record
+            )
             chain.pop()
 
         for path in (ENTRY, *self.modules):
             visit(path)
         return done
+
+
+def named_for_traces(package: str, files: Mapping[str, str]) -> dict[str, Source]:
+    """Modules that a trace calls `@scope/name/file`, whatever their place on the host."""
+    return {
+        _module_path(path): Source(f"{package}/{posixpath.normpath(path)}", text)
+        for path, text in files.items()
+    }
+
+
+def permissive_blueprint() -> Blueprint:
+    """For building and testing a Package, which happen under no Blueprint of a user's."""
+    from submilli.policy.services import GitIdentity
+
+    git = GitIdentity("Submilli Test", "test@submilli.invalid", None)
+    return Blueprint(name="build", default="allow", allow_insecure_http=True, git=git)
 
 
 def _module_path(path: str) -> str:

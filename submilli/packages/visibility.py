@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from submilli import stdlib
 from submilli.packages.library import MCP_SCOPE
+from submilli.packages.source import SourceLibrary
 from submilli.policy.capabilities import STANDARD
 
 if TYPE_CHECKING:
@@ -28,7 +30,10 @@ def visible(linker: Linker) -> dict[str, Importable]:
     for name in linker.importable(linker.blueprint.packages):
         library = linker.libraries[name]
         source: Literal["mcp", "registry"] = "mcp" if name.startswith(MCP_SCOPE) else "registry"
-        found[name] = Importable(name, source, library.description, library.declarations)
+        declarations: Callable[[], str] = library.declarations
+        if isinstance(library, SourceLibrary):
+            declarations = partial(library.declarations, linker)
+        found[name] = Importable(name, source, library.description, declarations)
     for name in stdlib.NAMES:
         if _is_usable(name.removeprefix(stdlib.PREFIX), linker):
             found[name] = standard_module(name)

@@ -27,7 +27,10 @@ blueprint_option = click.option(
 
 def find_package(name: str) -> PackageFacts | None:
     """What an installed Package provides and needs, or `None` if it is not installed."""
-    return None
+    from submilli.packages.project.store import Store
+
+    entry = Store().get(name) if name.startswith("@") else None
+    return entry.facts if entry else None
 
 
 def load(file: Path) -> Blueprint:

@@ -31,8 +31,9 @@ class Diagnostic:
     def column(self) -> int:
         return self.source.position(self.start)[1]
 
-    def render(self) -> str:
-        parts = [f"{self.severity}: {self.message}", excerpt(self.source, self.start, self.end)]
+    def render(self, *, with_context: bool = False) -> str:
+        place = excerpt(self.source, self.start, self.end, with_context=with_context)
+        parts = [f"{self.severity}: {self.message}", place]
         if self.help:
             parts.append(f"help: {self.help}")
         parts.extend(f"note: {note}" for note in self.notes)
@@ -50,7 +51,7 @@ class CompileError(Exception):
         return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
 
 
-def excerpt(source: Source, start: int, end: int) -> str:
+def excerpt(source: Source, start: int, end: int, *, with_context: bool = False) -> str:
     """The place, then its line with carets below. A long line is cut to the part around `start`."""
     line, column = source.position(start)
     text = source.line_text(line)
@@ -61,9 +62,11 @@ def excerpt(source: Source, start: int, end: int) -> str:
     indent = "".join(char if char == "\t" else " " for char in before)
     carets = "^" * max(1, min(end - start, len(after)))
     gutter = " " * len(str(line))
+    above = source.line_text(line - 1)[:_EXCERPT_WIDTH] if with_context and line > 1 else ""
+    context = f"{line - 1:{len(gutter)}} | {above}\n" if above.strip() else ""
     return (
         f"{gutter}--> {source.name}:{line}:{column}\n"
         f"{gutter} |\n"
-        f"{line} | {before}{after}{ellipsis}\n"
+        f"{context}{line} | {before}{after}{ellipsis}\n"
         f"{gutter} | {indent}{carets}"
     )

@@ -1,0 +1,58 @@
+"""What the commands that compile and install Packages have in common."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from submilli.cli._common import Failure, pairs
+from submilli.net import Network
+from submilli.packages.project.build import Build
+from submilli.packages.project.faults import report
+from submilli.packages.project.store import Entry, Store
+
+config_option = click.option(
+    "--config", multiple=True, metavar="NAME=VALUE", help="Set a build parameter. Repeatable."
+)
+
+
+def build_parameters(texts: Sequence[str]) -> dict[str, str]:
+    values = pairs(texts, "--config")
+    names = [text.partition("=")[0] for text in texts]
+    if repeated := next((name for name in values if names.count(name) > 1), None):
+        raise Failure(f"--config {repeated} is given twice")
+    return values
+
+
+def fetching_network() -> Network:
+    """The user names these hosts, so private ones are open, and Git's own setting is heeded."""
+    ca_file = os.environ.get("GIT_SSL_CAINFO") or None
+    return Network(allow_localhost=True, allow_private=True, ca_file=ca_file)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], object]]:
+    """A way to say what is under way, which shows only at a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda text: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("") as status:
+        yield lambda text: status.update(Text(text))
+
+
+def show_warnings(build: Build, deny_warnings: bool) -> None:
+    if count := len(build.warnings):
+        click.echo(report(build.warnings) + "\n", err=True)
+        if deny_warnings:
+            raise Failure(f"{count} warning{'s' * (count > 1)}, and warnings are denied")
+
+
+def announce(entry: Entry, store: Store) -> None:
+    click.echo(f"installed {entry.name} v{entry.version} -> {store.path(entry.name)}")
