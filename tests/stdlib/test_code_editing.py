@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+import submilli
 from tests.vfs.programs import blueprint, call, failure, run, value
 from tests.vfs.support import Link, build, failing, snapshot
 
@@ -166,6 +167,13 @@ def test_an_edit_that_the_disk_or_the_quota_refuses_changes_nothing(tmp_path, mo
             break
         assert result.error.message == "code.edit: /t: no space left on device"
     assert (nth > 3, snapshot(tmp_path)) == (True, {"t": "longer"})
+
+
+@pytest.mark.parametrize("line", ["const a = b(c);\n", "const a = b(c);"])
+def test_a_miss_in_a_large_file_is_a_diagnostic_not_the_end_of_the_run(tmp_path, line):
+    build(tmp_path, {"t": line * 30_000})
+    limits = submilli.Limits(memory=2**22)
+    assert value(tmp_path, 'code.edit("t", "let a", "").diagnostics[0].line', limits=limits) == 1
 
 
 def test_a_small_edit_of_a_large_file_fits_the_default_limits(tmp_path):

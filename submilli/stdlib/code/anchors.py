@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
-from submilli.lang.builtins.text import BOM
+from submilli.lang.builtins.text import BOM, joined
 from submilli.lang.values.errors import shorten
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 from submilli.stdlib.code.edits import (
@@ -24,18 +24,41 @@ _STRIDE = 16_384
 
 
 def insert(meter: Meter, source: str, line: float, text: str) -> str:
-    meter.scan(2 * len(source))
-    position = body_start(source)
+    meter.scan(len(source))
     count = 0 if source == BOM else count_lines(source)
-    remaining = whole_number("line", line, 1, count + 1) - 1
+    position = _line_start(meter, source, whole_number("line", line, 1, count + 1))
+    return spliced(meter, source, [(position, position, text)])
+
+
+def _line_start(meter: Meter, source: str, number: int) -> int:
+    """The end of the text, for a line past the last."""
+    meter.scan(len(source))
+    position, remaining = body_start(source), number - 1
     while (ahead := source.count("\n", position, position + _STRIDE)) < remaining:
         if position >= len(source):
-            return spliced(meter, source, [(len(source), len(source), text)])
+            return len(source)
         position, remaining = position + _STRIDE, remaining - ahead
     meter.spend(remaining)
     for _ in range(remaining):
         position = source.index("\n", position) + 1
-    return spliced(meter, source, [(position, position, text)])
+    return position
+
+
+def _batches(meter: Meter, source: str) -> Iterator[list[str]]:
+    """The lines a few at a time: all at once they take many times the room of the text."""
+    start = body_start(source)
+    while start < len(source):
+        end = source.find("\n", start + _STRIDE) + 1 or len(source)
+        yield paid_lines(meter, source[start:end])
+        start = end
+
+
+def _trimmed(meter: Meter, source: str) -> str:
+    """Each line without the white space around it, between line feeds."""
+    pieces = ["\n"]
+    for lines in _batches(meter, source):
+        pieces.append("\n".join(map(str.strip, lines)) + "\n")
+    return joined(meter, pieces)
 
 
 def replace(meter: Meter, source: str, old: str, new: str, every: bool, near: int) -> Outcome:
@@ -94,28 +117,25 @@ def _nearest(occurrences: Iterator[tuple[int, int]], near: int) -> list[tuple[in
 
 def _replace_lines(meter: Meter, source: str, old: str, new: str) -> Outcome:
     """`old` is nowhere as it stands, but whole lines may equal it apart from white space."""
-    start = body_start(source)
-    lines, anchor = paid_lines(meter, source[start:]), paid_lines(meter, old)
-    trimmed, wanted = ("\n".join(["", *map(str.strip, each), ""]) for each in (lines, anchor))
+    trimmed, wanted = _trimmed(meter, source), _trimmed(meter, old)
     runs = _occurrences(meter, trimmed, wanted, 0) if wanted.strip() else iter(())
     found = [line for _, line in islice(runs, MAX_RESULTS)]
     if not found:
-        return [_most_alike(meter, lines, old, "\n" in old and "\r\n" in source)]
-    first = found[0] - 1
-    matched = lines[first : first + len(anchor)]
+        return [_most_alike(meter, source, old)]
+    anchor = paid_lines(meter, old[body_start(old) :])
+    start, end = (_line_start(meter, source, found[0] + n) for n in (0, len(anchor)))
+    matched = paid_lines(meter, source[start:end])
     indents = _indents(anchor, matched) if len(found) == 1 else None
     if indents is None:
         message = "the text here differs from oldString only in white space; copy it exactly"
         return [Diagnostic(message, line) for line in found]
-    ending = "\r\n" if (matched[0] if "\n" in matched[0] else lines[0]).endswith("\r\n") else "\n"
+    ending = "\r\n" if source.endswith("\r\n", 0, source.rfind("\n", 0, end) + 1) else "\n"
     replacement = _reindented(meter, new, *indents, ending)
-    last = matched[-1]
-    if not last.endswith("\n"):
+    if not matched[-1].endswith("\n"):
         replacement = replacement.removesuffix(ending) if old.endswith("\n") else replacement
     elif not old.endswith("\n"):
-        matched[-1] = _without_ending(last)
-    start += sum(map(len, lines[:first]))
-    return spliced(meter, source, [(start, start + sum(map(len, matched)), replacement)])
+        end -= len(ending)
+    return spliced(meter, source, [(start, end, replacement)])
 
 
 def _without_ending(line: str) -> str:
@@ -155,21 +175,23 @@ def _reindented(meter: Meter, text: str, old_indent: str, new_indent: str, endin
     return "".join(lines)
 
 
-def _most_alike(meter: Meter, lines: list[str], old: str, spans_crlf: bool) -> Diagnostic:
+def _most_alike(meter: Meter, source: str, old: str) -> Diagnostic:
+    meter.allocate(len(old) * (STRING_BYTES + ITEM_BYTES) // 8)
     words = set(_words(meter, old))
-    best = number = 0
-    for index, line in enumerate(lines, 1):
+    best, number, alike = 0, 0, ""
+    for index, line in enumerate(chain.from_iterable(_batches(meter, source)), 1):
         shared = len(words.intersection(_words(meter, line)))
         if shared > best:
-            best, number = shared, index
-    message = "oldString is not in the file" + (CRLF_HINT if spans_crlf else "")
+            best, number, alike = shared, index, line
+    message = "oldString is not in the file"
+    if "\n" in old and "\r\n" in source:
+        message += CRLF_HINT
     if number:
-        quoted = shorten(_without_ending(lines[number - 1]), _QUOTED_LENGTH)
+        quoted = shorten(_without_ending(alike), _QUOTED_LENGTH)
         message += f"; the line most like it is {number}: {quoted}"
     return Diagnostic(message, number)
 
 
-def _words(meter: Meter, text: str) -> list[str]:
+def _words(meter: Meter, text: str) -> Iterator[str]:
     meter.spend(6 + len(text) // 2)
-    meter.allocate(len(text) * (STRING_BYTES + ITEM_BYTES) // 2)
-    return _WORD.findall(text)
+    return map(re.Match.group, _WORD.finditer(text))

@@ -46,8 +46,8 @@ def search(
     results: list[Value] = []
     with closing(_files(run, path, include, exclude)) as files:
         for reader in files:
-            wanted = limit + 1 - len(results)
-            hits, count = _hits(meter, finder, reader, wanted)
+            wanted = limit + 1 - len(results) if mode == "matches" else 1
+            hits, count = _hits(meter, finder, reader, wanted, counting=mode == "counts")
             if not count:
                 continue
             meter.new_object(2)
@@ -106,8 +106,10 @@ def _files(
                     yield reader
 
 
-def _hits(meter: Meter, finder: LineSearch, reader: Reader, wanted: int) -> tuple[list[int], int]:
-    """The first `wanted` matching lines, and how many there are. Nothing for a binary file."""
+def _hits(
+    meter: Meter, finder: LineSearch, reader: Reader, wanted: int, *, counting: bool
+) -> tuple[list[int], int]:
+    """The first `wanted` matching lines, and if `counting` the number of all. None if binary."""
     if reader.size > BLOCK_SIZE:
         if b"\0" in reader.read(0, BLOCK_SIZE):  # It may have no line ends to be cut at.
             return [], 0
@@ -119,7 +121,7 @@ def _hits(meter: Meter, finder: LineSearch, reader: Reader, wanted: int) -> tupl
             if "\0" in block:
                 return [], 0
             first, previous = first + previous.count("\n"), block
-            if numbers := finder.matching_lines(block):
+            if (counting or count < wanted) and (numbers := finder.matching_lines(block)):
                 count += len(numbers)
                 hits += [first + number for number in numbers[: wanted - len(hits)]]
     except sources.NotText:

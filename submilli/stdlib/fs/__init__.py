@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from submilli.lang.builtins.text import encode, guest_text
-from submilli.lang.utf16 import to_units
+from submilli.lang.utf16 import encode_utf8, to_units
 from submilli.lang.values.errors import Thrown, describe, range_error
 from submilli.lang.values.iteration import GuestIterator
 from submilli.lang.values.meter import Meter
@@ -26,6 +26,7 @@ module = Module("submilli:fs", Path(__file__).with_name("fs.d.ts"))
 module.translates(FileError)(explain)
 
 PEEK_SIZE = 256
+_SHORT_LINE = 256
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF16_LE: "utf-16le",
@@ -254,8 +255,12 @@ file_writer = module.type("FileWriter", FileWriter)
 @file_writer.method("writeLine")
 def write_line(run: SessionRun, this: FileWriter, line: str) -> Undefined:
     run.meter.spend(20)
-    chunks, length = _utf8(run.meter, line)
-    this.write(run, chain(chunks, [b"\n"]), length + 1)
+    if len(line) <= _SHORT_LINE:
+        data = encode_utf8(line) + b"\n"
+        this.write(run, [data], len(data))
+    else:
+        chunks, length = _utf8(run.meter, line)
+        this.write(run, chain(chunks, [b"\n"]), length + 1)
     return UNDEFINED
 
 

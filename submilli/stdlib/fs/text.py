@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable, Iterator
 
-from submilli.lang.builtins.text import decode, encode, guest_text, joined  # noqa
+from submilli.lang.builtins.text import decode, encode
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 
 
