@@ -1,25 +1,32 @@
 """What it costs to call a Python function from a program, and to hand records back.
 
-Run it with `python benchmarks/host_calls.py`. Each figure is the best of interleaved rounds by the
+Run it with `python benchmarks/host_calls.py`. Each figure is the median of interleaved rounds by the
 wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes it,
 less the same loop without it. The exit status says whether the goals are met.
 """
 
 import importlib.util
 import json
+import statistics
 import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import TypedDict
 
 import submilli
 
-ROUNDS = 15
+ROUNDS = 21
 CALLS = 2_000
 RECORDS = 10_000
 LEAD_OVER_MONTY = 15
+TERMS = {  # Each is both TypeScript and Python.
+    "no call": "i",
+    "two scalars": 'credit("cus_1", i)',
+    "a small object": 'reserve({"sku": "A-1", "count": i})["count"]',
+}
 
 BLUEPRINT = """
 name: bench
@@ -27,6 +34,7 @@ packages: ["@shop/api"]
 permissions:
   main:
   - {capability: shop/credit, filter: cents < 10000, action: allow}
+  - {capability: shop/reserve, filter: line.count < 10000, action: allow}
   - {capability: shop/orders, action: allow}
 """
 
@@ -62,6 +70,16 @@ def credit(key: str, cents: int) -> int:
     return cents
 
 
+class Line(TypedDict):
+    sku: str
+    count: int
+
+
+@shop.function(capability="shop/reserve")
+def reserve(line: Line) -> Line:
+    return line
+
+
 @shop.function(capability="shop/orders")
 def orders() -> list[Order]:
     return ORDERS
@@ -79,18 +97,12 @@ def own_cases() -> dict[str, Case]:
     runtime = submilli.Runtime(submilli.Blueprint.parse(BLUEPRINT), packages=[shop])
 
     def case(body: str) -> Case:
-        source = (
-            f'import {{ credit, orders, objects }} from "@shop/api"; function main() {{ {body} }}'
-        )
+        source = f'import {{ credit, reserve, orders, objects }} from "@shop/api"; function main() {{ {body} }}'
         return lambda: runtime.run(source).raise_for_error()
 
     loop = f"let sum = 0; for (let i = 0; i < {CALLS}; i++) sum += "
-    return {
-        "calls": case(loop + 'credit("cus_1", i)'),
-        "loop": case(loop + "i"),
-        "dicts": case("orders()"),
-        "objects": case("objects()"),
-    }
+    loops = {name: case(loop + term) for name, term in TERMS.items()}
+    return {**loops, "dicts": case("orders()"), "objects": case("objects()")}
 
 
 def monty_cases(stack: ExitStack) -> dict[str, Case]:
@@ -101,36 +113,37 @@ def monty_cases(stack: ExitStack) -> dict[str, Case]:
     def run(term: str) -> object:
         source = f"total = 0\nfor i in range({CALLS}):\n    total += {term}"
         with pool.checkout(limits={"max_suspensions": 2 * CALLS}) as session:
-            return session.feed_run(source, external_lookup={"credit": credit})
+            return session.feed_run(source, external_lookup={"credit": credit, "reserve": reserve})
 
-    return {"monty calls": lambda: run('credit("cus_1", i)'), "monty loop": lambda: run("i")}
+    return {f"monty {name}": partial(run, term) for name, term in TERMS.items()}
 
 
-def best_seconds(cases: dict[str, Case]) -> dict[str, float]:
-    best = dict.fromkeys(cases, float("inf"))
+def median_seconds(cases: dict[str, Case]) -> dict[str, float]:
+    times: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(ROUNDS):
         for name, case in cases.items():
             start = time.perf_counter()
             case()
-            best[name] = min(best[name], time.perf_counter() - start)
-    return best
+            times[name].append(time.perf_counter() - start)
+    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def main() -> int:
     with ExitStack() as stack:
         round_trip = {"json": lambda: json.loads(json.dumps(ORDERS))}
-        best = best_seconds(own_cases() | monty_cases(stack) | round_trip)
-    call = (best["calls"] - best["loop"]) / CALLS
-    print(f"a gated call: {call * 1e6:.1f} µs")
-    met = max(best["dicts"], best["objects"]) <= best["json"]
-    if "monty calls" in best:
-        theirs = (best["monty calls"] - best["monty loop"]) / CALLS
-        print(f"Monty's host call: {theirs * 1e6:.1f} µs, {theirs / call:.1f}x as long")
-        met &= theirs >= LEAD_OVER_MONTY * call
-    print(f"{RECORDS:,} records through json.dumps and json.loads: {best['json'] * 1e3:.1f} ms")
+        seconds = median_seconds(own_cases() | monty_cases(stack) | round_trip)
+    met = max(seconds["dicts"], seconds["objects"]) <= seconds["json"]
+    for name in list(TERMS)[1:]:
+        ours = (seconds[name] - seconds["no call"]) / CALLS
+        print(f"a gated call with {name}: {ours * 1e6:.1f} µs")
+        if f"monty {name}" in seconds:
+            theirs = (seconds[f"monty {name}"] - seconds["monty no call"]) / CALLS
+            print(f"  Monty's host call: {theirs * 1e6:.1f} µs, {theirs / ours:.1f}x as long")
+            met &= theirs >= LEAD_OVER_MONTY * ours
+    print(f"{RECORDS:,} records through json.dumps and json.loads: {seconds['json'] * 1e3:.1f} ms")
     for kind in ("dicts", "objects"):
-        ratio = best[kind] / best["json"]
-        print(f"returned as {kind}, validated: {best[kind] * 1e3:.1f} ms, {ratio:.2f}x as long")
+        ratio = seconds[kind] / seconds["json"]
+        print(f"  returned as {kind}: {seconds[kind] * 1e3:.1f} ms, {ratio:.2f}x as long")
     return 0 if met else 1
 
 

@@ -195,7 +195,7 @@ def test_rules_read_the_objects_that_the_function_gets(package, rule, denied, al
     @package.function(capability="t/do")
     def pay(payment: Payment, tags: set[str], file: bytes) -> None: ...
 
-    body = """const usual = {{ to: "a", amount: "1" }}; const v = {{ ...usual, {} }} as const;
+    body = """const usual = {{ to: "a", amount: "1" }}; const v: p.Payment = {{ ...usual, {} }};
         p.pay(v, new Set([v.to]), new Uint8Array(v.to.length))"""
     policy = blueprint(("deny", rule), ALLOW)
     assert run(package, body.format(denied), policy).error.kind == "permission_denied"

@@ -13,7 +13,8 @@ from tests.net.programs import KEY, Harness, allowing
 from tests.net.providers import check_request, checked_reply
 from tests.servers import LOCAL, Raw, Reply, Server
 
-EMBED = 'embedding.embed("e", ["private text", "b"], "query");'
+# Built at run time, since an error quotes the program's own line.
+EMBED = 'embedding.embed("e", ["private" + " text", "b"], "query");'
 
 
 def indexed(vectors, **usage):
@@ -277,7 +278,9 @@ def test_vectors_count_as_memory_while_they_are_kept(server):
     limits = submilli.Limits(memory=1_500_000)
     harness = Harness(server, block(dimensions=8192), limits=limits)
     loop = """const kept: embedding.Embeddings[] = [];
-        for (let i = 0; i < 10; i++) { kept.push(embedding.embed("e", [..."abcdefgh"], "query")); %s }"""
+        for (let i = 0; i < 10; i++) {
+            kept.push(embedding.embed("e", [..."abcdefgh"], "query")); %s
+        }"""
     assert harness.run(loop % "kept.pop();").ok
     assert harness.run(loop % "").error.kind == "memory_exhausted"
 

@@ -68,7 +68,8 @@ def test_a_response_has_its_status_headers_and_body(server):
     harness = Harness(server)
     assert harness.value(
         """const r = http.get("https://ann:pw@a.test/x?q=1#top");
-        return [r.status, r.statusText, r.ok, r.headers.get("x-tag"), r.json(), r.body.length, `${r}`];"""
+        return [r.status, r.statusText, r.ok, r.headers.get("x-tag"),
+                r.json(), r.body.length, `${r}`];"""
     ) == [
         *(404, "Not Found", False, "two", {"face": "😀"}, 13),
         "Response(404 Not Found, https://a.test/x?q=1)",
@@ -345,7 +346,9 @@ function lookUpClass(customerId: string): string {
     return get(BASE + "/customers/" + customerId).body;
 }
 
-/** @capability acme.com/credits.apply { customerId: string, customerClass: string, amount: number } */
+/**
+ * @capability acme.com/credits.apply { customerId: string, customerClass: string, amount: number }
+ */
 export function applyCredit(customerId: string, amount: number): Credit {
     const customerClass = lookUpClass(customerId);
     check("acme.com/credits.apply", { customerId, customerClass, amount });

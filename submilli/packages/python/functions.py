@@ -70,15 +70,21 @@ class Export:
     def _direct(self) -> Native:
         """`_call` for the usual function, whose arguments are all that the gate needs."""
         function, capability, encode = self.callee.function, self.capability, self.result.encode
-        decoders = [(p.field.key, p.field.codec.decode, p.default) for p in self.positional]
-        padding = (UNDEFINED,) * len(decoders)
+        decoders = [
+            (position, each.field.key, each.field.codec.decode, each.default)
+            for position, each in enumerate(self.positional)
+        ]
+        count = len(decoders)
 
         def call(run: SessionRun, *given: Value) -> Value:
             run.meter.spend(CALL_FUEL)
+            if len(given) < count:
+                given += (UNDEFINED,) * count
             arguments = {}
             try:
                 try:
-                    for (key, decode, default), value in zip(decoders, given + padding):  # noqa: B905
+                    for position, key, decode, default in decoders:
+                        value = given[position]
                         left_out = value is UNDEFINED and default is not REQUIRED
                         arguments[key] = default if left_out else decode(run, value)
                 except Mismatch as mismatch:

@@ -79,18 +79,20 @@ class Record(Codec):
         return names.get(self, self.name)
 
     def decode(self, run: Run, value: Value) -> Any:
-        if not is_object(value):
+        is_plain = type(value) is dict
+        if not is_plain and not is_object(value):
             raise self.mismatch(value)
         run.meter.spend(2 + 2 * len(self.fields))
         run.meter.new_object(len(self.fields))
         data = {}
         for field in self.fields:
-            item = get_property(run, value, field.key)
+            key = field.key
+            item = value.get(key, UNDEFINED) if is_plain else get_property(run, value, key)
             if item is not UNDEFINED or not field.optional:
                 try:
                     data[field.name] = field.codec.decode(run, item)
                 except Mismatch as mismatch:
-                    raise mismatch.within(field.key) from None
+                    raise mismatch.within(key) from None
         return data
 
     def reader(self, value: Any) -> Callable[[str, object], Any] | None:

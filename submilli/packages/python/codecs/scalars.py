@@ -17,6 +17,7 @@ from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_
 SHORT_TEXT = 64
 """A string up to this long is read for free."""
 
+_SAFE = float(SAFE_INTEGER)  # Comparing a float with so large an int is slow.
 _BYTES_OVERHEAD = 160
 _WHOLE = "a whole number, at most 2^53 - 1 in size"
 
@@ -77,7 +78,7 @@ class Integer(Scalar):
     kind = "number"
 
     def decode(self, run: Run, value: Value) -> int:
-        if type(value) is float and value.is_integer() and abs(value) <= SAFE_INTEGER:
+        if type(value) is float and value.is_integer() and -_SAFE <= value <= _SAFE:
             return int(value)
         raise Mismatch(_WHOLE, value) if type(value) is float else self.mismatch(value)
 
