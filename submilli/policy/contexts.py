@@ -10,6 +10,7 @@ MAX_STRING = 512
 OMITTED = "…"
 _MAX_DEPTH = 128
 _VALUE_WEIGHT = 16
+_SCALARS = frozenset({int, float, bool, type(None)})
 
 PATH_FIELDS: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(
@@ -50,6 +51,29 @@ def is_finite(context: Context) -> bool:
             seen.add(id(value))
             pending += value.values() if isinstance(value, dict) else value
     return True
+
+
+def small_copy(context: Context) -> Context | None:
+    """A quick copy, if the context is small, finite and plain. Its text is not yet masked."""
+    copy = context.copy()
+    pending: list[Any] = [copy]
+    size = 0
+    for holder in pending:
+        for key, value in holder.items() if type(holder) is dict else enumerate(holder):
+            kind = type(value)
+            size += len(key) + _VALUE_WEIGHT if type(key) is str else _VALUE_WEIGHT
+            if kind is str:
+                size += len(value)
+            elif kind is dict or kind is list:
+                if len(value) > MAX_STRING:
+                    return None
+                holder[key] = part = value.copy()
+                pending.append(part)
+            elif kind not in _SCALARS or (kind is float and value - value):
+                return None
+            if size > 2 * MAX_STRING:
+                return None
+    return copy
 
 
 def shorten(text: str) -> str:

@@ -20,6 +20,7 @@ from submilli.policy.contexts import (
     is_finite,
     normal_path,
     shorten,
+    small_copy,
 )
 from submilli.policy.errors import Denied
 from submilli.policy.filters import Predicate
@@ -108,6 +109,7 @@ class Gate:
         if capability in _GUARDED and (reason := self._guard(caller, capability, context)):
             raise self.refuse(caller, capability, context, "invariant", reason, line)
         # A small, flat context cannot change or weigh on memory, so the record can hold it as is.
+        kept: Context | None = context
         size = len(capability)
         for name, value in context.items():
             size += len(name)
@@ -115,19 +117,19 @@ class Gate:
                 size += len(value)
             elif type(value) is float:
                 if value - value:  # NaN, for NaN and the infinities.
-                    break
+                    kept = None
             elif type(value) is not int and type(value) is not bool and value is not None:
+                kept = small_copy(context)
                 break
-        else:
-            if size <= MAX_STRING and self.audit is None:
-                rule = self.first_match(caller, capability, context)
-                if rule is None or rule.action != "allow":
-                    return self._conclude(caller, capability, context, line, rule)
-                log = self._log
-                log.append((capability, caller, line, "allow", "policy", context, False))
-                if len(log) > _COMPACT_AT:
-                    self._compact()
-                return rule
+        if kept is not None and size <= MAX_STRING and self.audit is None:
+            rule = self.first_match(caller, capability, context)
+            if rule is None or rule.action != "allow":
+                return self._conclude(caller, capability, context, line, rule)
+            log = self._log
+            log.append((capability, caller, line, "allow", "policy", kept, False))
+            if len(log) > _COMPACT_AT:
+                self._compact()
+            return rule
         if not is_finite(context):
             raise self.refuse(caller, capability, context, "invariant", _NOT_FINITE, line)
         rule = self.first_match(caller, capability, context)

@@ -96,6 +96,17 @@ def test_calls_are_bounded_and_do_not_change():
     assert door.calls[-1].context["odd"] == "<bytes>"
 
 
+@pytest.mark.parametrize("width", [1, 100, 1000])
+def test_a_nested_context_is_recorded_as_it_was_and_must_be_finite(width):
+    door = gate("allow pay")
+    lines = [{"cents": 1.5}] + [None] * width
+    door.check("main", "pay", {"note": "a", "lines": lines})
+    lines[0]["cents"] = math.inf
+    assert door.calls[0].context["lines"][0] == {"cents": 1.5}
+    for context in ({"lines": lines}, {"cents": math.nan, "lines": []}):
+        assert denial(door.check, "main", "pay", context).source == "invariant"
+
+
 def test_a_context_that_holds_itself_is_cut():
     context = {}
     context["self"] = context
