@@ -1,5 +1,6 @@
 """`submilli:git` on local repositories, with standard Git as the judge."""
 
+import fcntl
 import os
 import random
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from submilli import Limits, Volume
+from submilli.stdlib.git import budget
 from tests.gitpeer import commit, git, git_bytes, write
 from tests.stdlib.gitbox import CAPABILITIES, IDENTITY, Box, literal
 from tests.support import allowing
@@ -434,6 +436,33 @@ def test_a_file_larger_than_memory_is_streamed(box):
         'repo.diff({mode:"refs", from:"old", to:"main"})',
     ):
         assert "raise the `memory` limit" in box.refusal(code, limits=limits)
+
+
+def test_garbage_does_not_count_against_working_data(box):
+    commit(box.repo, {"big": bytes(3 * MEGABYTE)})
+    shown = 'repo.show("HEAD", "big").length'
+    assert (
+        box.ask(f"{shown} + {shown} + {shown}", limits=Limits(memory=4 * MEGABYTE)) == 9 * MEGABYTE
+    )
+
+
+def test_waiting_for_the_lock_is_limited(box, monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 0.1)
+    holder = os.open(box.repo, os.O_RDONLY)
+    fcntl.flock(holder, fcntl.LOCK_EX)
+    assert "timed out" in box.refusal("repo.status()")
+    os.close(holder)
+    box.verify()
+
+
+def test_a_mount_point_may_be_a_repository_and_may_not_be_inside_one(box):
+    mounts = {"/data/repo": {"mode": "named", "volume": "v"}}
+    box.blueprint = allowing(
+        *CAPABILITIES, git=IDENTITY, vfs={"mode": "ephemeral", "mounts": mounts}
+    )
+    box.options = {"volumes": {"v": Volume(box.repo, access="read_write")}}
+    assert box.ask('Repository.open("/data/repo").status().clean')
+    assert "mount point below it" in box.refusal('Repository.init("/data");')
 
 
 def test_sessions_that_share_a_repository_lose_no_commit(box):

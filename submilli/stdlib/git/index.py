@@ -76,6 +76,8 @@ class Index:
         checksums = (hashlib.sha1(memoryview(data)[:end]).digest(), bytes(_CHECKSUM_BYTES))
         if signature != b"DIRC" or version not in (2, 3, 4) or data[end:] not in checksums:
             raise ValueError
+        if count * _ENTRY.size > end:
+            raise ValueError
         budget = self._folder.budget
         budget.work(2 * count)
         budget.hold(count * BYTES_PER_FILE + len(data))

@@ -43,7 +43,7 @@ class _IndexedPack:
             return self._index.object_offset(RawObjectID(bytes.fromhex(id)))
         except KeyError:
             return None
-        except (AssertionError, struct.error):
+        except (AssertionError, TypeError, ValueError, struct.error):
             raise Damaged(f"{self._folder.path}/{self._stem}.idx") from None
 
     @cached_property
