@@ -1,4 +1,4 @@
-"""`submilli blueprint add-mcp`"""
+"""`submilli blueprint add-mcp`: an MCP server, whose tools a program imports from `@mcp/NAME`."""
 
 from pathlib import Path
 
@@ -13,33 +13,31 @@ from submilli.policy import MAIN
 @click.argument("name")
 @click.argument("url")
 @click.option("--header", multiple=True, metavar="'NAME: VALUE'", help="May hold ${secrets.NAME}.")
-@click.option("--authorization-bearer", "bearer", metavar="SECRET", help="Send it as a token.")
+@click.option("--authorization-bearer", metavar="SECRET", help="Send this as a bearer token.")
 @blueprint_option
-def command(name: str, url: str, header: tuple[str, ...], bearer: str | None, file: Path) -> None:
-    """Declare an MCP server, which programs import as @mcp/NAME. It grants no call."""
-    lines = [*header, *([f"Authorization: Bearer ${{secrets.{bearer}}}"] if bearer else [])]
-    headers = _headers(lines)
-    capability = f"mcp.{name}"
+def command(
+    name: str, url: str, header: tuple[str, ...], authorization_bearer: str | None, file: Path
+) -> None:
+    """Add the MCP server NAME, which answers at URL."""
+    headers = dict(map(_header, header))
+    if authorization_bearer is not None:
+        if "authorization" in map(str.lower, headers):
+            raise click.UsageError("give either --authorization-bearer or an Authorization header")
+        headers["Authorization"] = f"Bearer ${{secrets.{authorization_bearer}}}"
     with editing(file) as draft:
         if name in draft.blueprint.mcp:
             raise Failure(f"the MCP server `{name}` is declared already")
-        draft.set(("mcp", name), {"url": url, "headers": headers} if headers else {"url": url})
+        draft.set(("mcp", name), {"url": url} | ({"headers": headers} if headers else {}))
         denied = draft.has(("permissions",))
         if denied:
-            draft.add_rule(MAIN, capability, "deny")
-    confirm(f"added the MCP server {name}" + (f", and a deny rule for {capability}" * denied))
-    if not draft.blueprint.is_open(capability) or denied:
-        first = f"run `submilli blueprint capability remove {capability}`, then " * denied
-        note(f"to allow its tools, {first}run `submilli blueprint capability add {capability}`")
+            draft.add_rule(MAIN, f"mcp.{name}", "deny")
+    confirm(f"added the MCP server {name}")
+    if denied:
+        note(f"a rule denies `mcp.{name}`: change it, or put an `allow` for some tools above it")
 
 
-def _headers(lines: list[str]) -> dict[str, str]:
-    headers: dict[str, str] = {}
-    for line in lines:
-        name, colon, value = map(str.strip, line.partition(":"))
-        if not name or not colon:
-            raise click.UsageError("--header takes 'NAME: VALUE'")
-        if name.lower() in map(str.lower, headers):
-            raise click.UsageError(f"the header {name} is given twice")
-        headers[name] = value
-    return headers
+def _header(text: str) -> tuple[str, str]:
+    name, colon, value = text.partition(":")
+    if not colon:
+        raise click.UsageError("--header takes 'NAME: VALUE'")
+    return name.strip(), value.strip()
