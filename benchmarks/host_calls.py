@@ -1,8 +1,8 @@
 """What it costs to call a Python function from a program, and to hand records back.
 
-Run it with `python benchmarks/host_calls.py`. Each figure is the median of interleaved rounds by the
-wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes it,
-less the same loop without it. The exit status says whether the goals are met.
+Run it with `python benchmarks/host_calls.py`. Each figure is the median of interleaved rounds, by
+the wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes
+it, less the same loop without it. The exit status says whether the goals are met.
 """
 
 import importlib.util
@@ -22,6 +22,7 @@ ROUNDS = 21
 CALLS = 2_000
 RECORDS = 10_000
 LEAD_OVER_MONTY = 15
+IMPORTS = 'import { credit, reserve, orders, objects } from "@shop/api";'
 TERMS = {  # Each is both TypeScript and Python.
     "no call": "i",
     "two scalars": 'credit("cus_1", i)',
@@ -97,7 +98,7 @@ def own_cases() -> dict[str, Case]:
     runtime = submilli.Runtime(submilli.Blueprint.parse(BLUEPRINT), packages=[shop])
 
     def case(body: str) -> Case:
-        source = f'import {{ credit, reserve, orders, objects }} from "@shop/api"; function main() {{ {body} }}'
+        source = f"{IMPORTS} function main() {{ {body} }}"
         return lambda: runtime.run(source).raise_for_error()
 
     loop = f"let sum = 0; for (let i = 0; i < {CALLS}; i++) sum += "

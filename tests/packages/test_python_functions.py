@@ -6,8 +6,10 @@ import asyncio
 import dataclasses
 import enum
 import functools
+import gc
 import subprocess
 import sys
+import weakref
 from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
@@ -445,6 +447,7 @@ class Note(TypedDict):
         "p.notes(20_000, 1)",
         "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(1, 50_000))",
         "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(10, 5_000))",
+        'p.total(new Array<string>(8_000).fill("1"))',
         "let n: any = { parts: [] }; for (let i = 0; i < 40; i++) n = { parts: [n, n] }; p.walk(n)",
     ],
 )
@@ -460,7 +463,35 @@ def test_what_crosses_counts_as_memory(package, body):
     @package.function(capability=None)
     def walk(node: Node) -> None: ...
 
+    @package.function(capability=None)
+    def total(amounts: list[Decimal]) -> None: ...
+
     assert run(package, body, limits=SMALL).error.kind == "memory_exhausted"
+
+
+def test_errors_that_a_program_collects_do_not_keep_the_hosts_memory(package):
+    alive = weakref.WeakSet()
+
+    class Refusal(ToolError):
+        pass
+
+    def tracked(error):
+        alive.add(error)
+        return error
+
+    @package.function(capability=None)
+    def fail() -> None:
+        raise tracked(Refusal())
+
+    @package.function(capability=None)
+    def count() -> int:
+        gc.collect()
+        return len(alive)
+
+    body = """const kept = [];
+        for (let i = 0; i < 50; i++) try { p.fail() } catch (e) { kept.push(e) }
+        return [kept.length, p.count() < 5]"""
+    assert run(package, body).value == [50, True]
 
 
 def test_memory_for_arguments_is_given_back(package):

@@ -12,8 +12,8 @@ from typing import Any
 
 from submilli.lang.values.run import Run
 from submilli.packages.python import classes
+from submilli.packages.python.codecs.crossing import descend
 from submilli.packages.python.codecs.formats import iso_text
-from submilli.packages.python.codecs.records import descend
 from submilli.packages.python.spelling import camel_case
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})

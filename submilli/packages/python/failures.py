@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,7 +10,14 @@ from typing import Any
 
 from submilli.errors import PackageError
 from submilli.lang.unwind import Unwind
-from submilli.lang.values.errors import ERROR, TIMEOUT_ERROR, TYPE_ERROR, Thrown, throw
+from submilli.lang.values.errors import (
+    ERROR,
+    TIMEOUT_ERROR,
+    TYPE_ERROR,
+    ErrorInstance,
+    Thrown,
+    throw,
+)
 from submilli.packages.python.context import ToolError
 from submilli.policy import AuditFailure
 from submilli.stdlib.context import Passthrough, SessionRun, WaitTimedOut
@@ -19,6 +27,7 @@ Passing = tuple[type[BaseException], ...]
 RUNTIME_SIGNALS = (Unwind, Passthrough, AuditFailure)
 """The runtime's own exceptions, which pass through the host's code unchanged."""
 
+_CAUSES_KEPT = 3
 _FAILURE_FUEL = 2_000
 """About the work of logging a traceback."""
 
@@ -61,8 +70,9 @@ def for_program(
     else:
         message = f"{function} failed"
         _log(run, message, error)
-    run.cache(_LatestCause).replace(error)
-    return throw(ERROR, message, origin=error)
+    thrown = throw(ERROR, message, origin=error)
+    run.cache(_Causes).add(thrown.value)
+    return thrown
 
 
 def bad_result(run: SessionRun, function: str, problem: str, found: object) -> Thrown:
@@ -79,20 +89,14 @@ def _log(run: SessionRun, message: str, error: Exception | None) -> None:
     logging.getLogger("submilli").error("%s", message, exc_info=error)
 
 
-class _LatestCause:
-    """Only a run's latest failure keeps its traceback.
+class _Causes(deque[ErrorInstance]):
+    """Only a run's latest errors keep their host exceptions.
 
-    A traceback holds its frames' variables, where a program that collects errors could keep
-    memory that is not counted.
+    These hold arguments and frames, where a program that collects errors could keep memory that
+    is not counted.
     """
 
-    error: BaseException | None = None
-
-    def replace(self, error: BaseException) -> None:
-        earlier, self.error = self.error, error
-        pending = [earlier]
-        while pending:
-            link = pending.pop()
-            if link is not None and link is not error and link.__traceback__ is not None:
-                link.__traceback__ = None
-                pending += link.__cause__, link.__context__
+    def add(self, error: ErrorInstance) -> None:
+        self.append(error)
+        if len(self) > _CAUSES_KEPT:
+            self.popleft().origin = None

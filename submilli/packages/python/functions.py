@@ -10,7 +10,8 @@ from submilli.lang.values.classes import Native
 from submilli.lang.values.errors import Thrown, type_error
 from submilli.lang.values.model import UNDEFINED, Value
 from submilli.packages.python.codecs.base import Codec, Mismatch
-from submilli.packages.python.codecs.records import Crossing, Field, Options, Record
+from submilli.packages.python.codecs.crossing import Crossing
+from submilli.packages.python.codecs.records import Field, Options, Record
 from submilli.packages.python.context import Context
 from submilli.packages.python.facts import as_fact, as_fields
 from submilli.packages.python.failures import (

@@ -11,9 +11,11 @@ from typing import Any, ClassVar
 from submilli.lang.values.model import Value
 from submilli.lang.values.run import Run
 from submilli.packages.python.codecs.base import Codec, Mismatch, Names
+from submilli.packages.python.codecs.crossing import Crossing
 
 _MAX_LENGTH = 256
 _PARSE_FUEL = 10
+_OBJECT_BYTES = 128
 _DATE = r"\d{4}-\d\d-\d\d"
 
 
@@ -43,6 +45,7 @@ class Formatted(Codec):
     def decode(self, run: Run, value: Value) -> Any:
         run.meter.spend(_PARSE_FUEL)
         if type(value) is str and len(value) <= _MAX_LENGTH and self._fits(value):
+            run.cache(Crossing).hold(run, _OBJECT_BYTES + len(value))
             try:
                 return self.parse(value)
             except ValueError:

@@ -6,26 +6,23 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from itertools import repeat
 from operator import attrgetter, itemgetter, setitem
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from attrs import define
 
 from submilli.lang.utf16 import to_units
 from submilli.lang.values import census
-from submilli.lang.values.errors import range_error
 from submilli.lang.values.members import get_property
 from submilli.lang.values.meter import KEY_BYTES, OBJECT_BYTES, STRING_BYTES
-from submilli.lang.values.model import MAX_DEPTH, UNDEFINED, Value
+from submilli.lang.values.model import UNDEFINED, Value
 from submilli.lang.values.run import Run
 from submilli.packages.python import spelling
 from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type
 from submilli.packages.python.codecs.containers import is_object
+from submilli.packages.python.codecs.crossing import Crossing, descend
 from submilli.packages.python.codecs.scalars import TEXT
 
-T = TypeVar("T")
-
 ABSENT: Final = object()
-_FRAMES_PER_LEVEL = 24
 _CONSTRUCTOR_FUEL = 10
 
 
@@ -41,22 +38,6 @@ class Field:
     @classmethod
     def named(cls, name: str, codec: Codec, optional: bool, doc: str = "") -> Field:
         return cls(name, to_units(name), codec, optional, doc)
-
-
-class Crossing:
-    """A run's count of what is on its way across the boundary."""
-
-    depth = 0
-    held = 0
-    """Bytes of the host's own objects, which the memory count cannot look into."""
-
-    def hold(self, run: Run, size: int) -> None:
-        run.meter.hold(size)
-        self.held += size
-
-    def release_to(self, run: Run, level: int) -> None:
-        run.meter.release(self.held - level)
-        self.held = level
 
 
 class Record(Codec):
@@ -213,14 +194,3 @@ class Recursive(Codec):
 
     def encode(self, run: Run, value: Any) -> Value:
         return descend(run, self.record.encode, value)
-
-
-def descend(run: Run, convert: Callable[[Run, Any], T], value: object) -> T:
-    crossing = run.cache(Crossing)
-    if crossing.depth >= MAX_DEPTH:
-        raise range_error(f"The value is circular, or nested more than {MAX_DEPTH} levels deep")
-    crossing.depth += 1
-    try:
-        return run.stack.nest(_FRAMES_PER_LEVEL, convert, run, value)
-    finally:
-        crossing.depth -= 1
