@@ -2,7 +2,7 @@
 interface Iterable<T> {
 }
 
-type IteratorResult<T> = { done: false; value: T } | { done: true; value: undefined };
+type IteratorResult<T, Last = undefined> = { done: false; value: T } | { done: true; value: Last };
 
 /** Gives its items once. `map`, `filter`, `take`, `drop` and `flatMap` work as items are asked for. */
 interface Iterator<T> extends Iterable<T> {
@@ -27,6 +27,8 @@ interface Iterator<T> extends Iterable<T> {
 }
 
 type IterableIterator<T> = Iterator<T>;
+
+type IteratorObject<T> = Iterator<T>;
 
 type ArrayIterator<T> = Iterator<T>;
 

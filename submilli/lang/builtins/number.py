@@ -81,7 +81,10 @@ def _unpadded(run: Run, value: Value) -> str:
 
 @NUMBER.static("parseFloat")
 def parse_float(run: Run, value: Value) -> float:
-    found = re.match(_DECIMAL, _unpadded(run, value))
+    text = _unpadded(run, value)
+    if text.replace(".", "", 1).isdigit() and text.isascii():
+        return float(text)
+    found = re.match(_DECIMAL, text)
     return float(found[0]) if found else math.nan
 
 

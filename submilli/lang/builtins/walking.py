@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 
+from submilli.lang.values.classes import NativeType
 from submilli.lang.values.convert import truthy
 from submilli.lang.values.errors import describe, type_error
 from submilli.lang.values.iteration import GuestIterator, iterate
@@ -32,9 +34,12 @@ def visitor(
     indexes: Iterator[float] | None = None,
 ) -> Callable[[Value], Value]:
     """Takes each item in turn, and calls `function(item, index, whole)` with what it can see."""
-    function = with_this(run, function, this)
+    if this is not UNDEFINED or not isinstance(function, Function):
+        function = with_this(run, function, this)
     wanted = function.wanted
     if wanted <= 1:
+        if type(function) is NativeType and (conversion := function.plain_call()) is not None:
+            return partial(_convert, run, conversion.implementation)
         return run.callback(function, 1)
     next_index = (indexes or count(0.0)).__next__
     if wanted == 2 or whole is ABSENT:
@@ -42,6 +47,12 @@ def visitor(
         return lambda item: call(item, next_index())
     call = run.callback(function, 3)
     return lambda item: call(item, next_index(), whole)
+
+
+def _convert(run: Run, conversion: Callable[[Run, Value], Value], item: Value) -> Value:
+    """The short way for `map(Number)` and `filter(Boolean)`."""
+    run.meter.spend(2)
+    return conversion(run, item)
 
 
 def first_passing(items: Iterator[Value], call: Callable[[Value], Value]) -> tuple[int, Value]:

@@ -21,7 +21,7 @@ function main() {
   console.log({ a: { b: { c: { d: 1 }, e: [1], f: new Map([[1, 2]]), g: new Shape(), h: {}, i: [], j: new Set() } } });
   console.log(Shape, Square, Empty, new Square(), new Empty(), main, [() => 1, Math.max, Map], { method() {} });
   console.log(new Map<unknown, unknown>([["a", { b: 1 }], [[1], new Set(["x"])]]), new Map(), new Uint8Array(2), new Uint8Array(0));
-  console.log(new Date(0), [new Date(NaN)], /a\/b/gi, "ab".match(/(?:b)/), new URLSearchParams("a=1&b=2"), new URL("https://a.test/p?q=1"));
+  console.log(new Date(0), [new Date(NaN)], /a\/b/gi, "ab".match(/(?:b)/), "a1".match(/(?<digit>\d)/), new Intl.NumberFormat(), new URLSearchParams("a=1&b=2"), new URL("https://a.test/p?q=1"));
   const circular: any = { name: "c", list: [] };
   circular.list.push(circular, circular.list);
   console.log(circular);

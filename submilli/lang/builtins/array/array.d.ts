@@ -67,6 +67,8 @@ interface Array<T> {
 /** What one level of `flat` makes of an item. */
 type Flattened<T> = T extends readonly (infer Item)[] ? Item : T;
 
+type ConcatArray<T> = readonly T[];
+
 interface ArrayLike<T> {
   readonly [index: number]: T;
   readonly length: number;

@@ -14,6 +14,7 @@ from submilli.lang.values.model import MAX_DEPTH, MAX_STRING_LENGTH, UNDEFINED, 
 from submilli.lang.values.run import Run
 
 _STRINGS = {str}
+_STRINGS_AND_NUMBERS = {str, float}
 
 
 class _Joining(set[int]):
@@ -36,8 +37,13 @@ def separator_text(run: Run, separator: Value) -> str:
 
 def _join(run: Run, array: list[Value], separator: str, depth: int) -> str:
     run.meter.spend(1 + (len(array) >> 1))
-    if set(map(type, array)) <= _STRINGS:
+    kinds = set(map(type, array))
+    if kinds <= _STRINGS:
         return concatenate(run, array, separator)
+    if kinds <= _STRINGS_AND_NUMBERS and 1 < len(array) <= BATCH:
+        run.meter.spend(2 * len(array))
+        texts = [item if type(item) is str else number_text(item) for item in array]
+        return concatenate(run, texts, separator)
     if depth >= MAX_DEPTH:
         raise range_error(f"The array is nested more than {MAX_DEPTH} levels deep")
     joining = run.cache(_Joining)
@@ -67,7 +73,5 @@ def join_items(
                 pieces.append(run.stack.nest(2, _join, run, item, ",", depth + 1))
             else:
                 pieces.append("" if is_nullish(item) else to_string(run, item))
-        if length <= BATCH and len(pieces) > 1:
-            return concatenate(run, pieces, separator)
         text.add(concatenate(run, pieces, separator))
     return text.finish()

@@ -23,7 +23,7 @@ def at(run: Run, array: list[Value], index: Value) -> Value:
 
 @ARRAY.method("includes")
 def includes(run: Run, array: list[Value], value: Value, start: Value = UNDEFINED) -> bool:
-    if type(value) is str and start is UNDEFINED and len(array) < 16 and len(value) <= _SHORT:
+    if start is UNDEFINED and len(array) < 16 and _compares_plainly(value):
         return value in array
     return _search(run, array, value, to_position(run, start, len(array), 0)) >= 0
 
@@ -52,6 +52,13 @@ def last_index_of(run: Run, array: list[Value], value: Value, *start: Value) -> 
         end -= window
         window = min(2 * window, 4096)
     return -1.0
+
+
+def _compares_plainly(value: Value) -> bool:
+    """Whether Python's `==` is quick and right for it: to Python, `True` is 1."""
+    if type(value) is float:
+        return value > 1.0 or value < 0.0
+    return type(value) is str and len(value) <= _SHORT
 
 
 def _is_nan(value: Value) -> bool:

@@ -16,6 +16,7 @@ from submilli.lang.values.run import Run
 
 Compare = Callable[[Value, Value], Value]
 
+_FEW = 4
 _INSERTION_LIMIT = 64
 _WORKING_BYTES = 24  # For each item: a copy, its key and the space for merging.
 
@@ -48,7 +49,7 @@ def in_order(run: Run, array: list[Value], compare: Value) -> list[Value]:
     if len(items) > 1:
         if not isinstance(compare, Function):
             items = _by_columns(run, items, [(_texts(run, items), False)])
-        elif (columns := _columns(run, items, compare.sort_keys())) is not None:
+        elif length > _FEW and (columns := _columns(run, items, compare.sort_keys())):
             items = _by_columns(run, items, columns)
         else:
             items = _merge_sort(run, items, run.callback(compare, 2, frames=8))
@@ -139,6 +140,8 @@ def _by_columns(run: Run, items: list[Value], columns: list[Column]) -> list[Val
 
 def _merge_sort(run: Run, items: list[Value], compare: Compare) -> list[Value]:
     size = len(items)
+    if size < _INSERTION_LIMIT:
+        return _insertion_sort(run, items, compare)
     while size >= _INSERTION_LIMIT:
         size = (size + 1) // 2
     runs = []

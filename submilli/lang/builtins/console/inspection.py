@@ -76,7 +76,7 @@ class _Inspector(Counted):
         if id(value) in self._open:
             return f"[Circular *{self._circular.setdefault(id(value), len(self._circular) + 1)}]"
         run.meter.spend(60)
-        return run.stack.nest(_FRAMES_PER_LEVEL, self._object, value)
+        return run.stack.nest(_FRAMES_PER_LEVEL, self._object, value, _class_name(value))
 
     def _string(self, text: str) -> str:
         shown = text[:_MAX_CHARACTERS]
@@ -87,9 +87,8 @@ class _Inspector(Counted):
         self._run.meter.new_string(len(result), result.isascii())
         return result + _more(len(text) - len(shown), "character") if shown != text else result
 
-    def _object(self, value: Value) -> str:
+    def _object(self, value: Value, name: str) -> str:
         core = base_of(value)
-        name = _class_name(value)
         keys = self._keys(value)
         head, is_whole = self._head(core, name)
         extras = self._extras(core)
@@ -98,7 +97,7 @@ class _Inspector(Counted):
         if not (size or keys or extras):
             return head if is_whole else f"{head} {opening}{closing}".lstrip()
         if len(self._open) > self._depth:
-            return f"[{name}]"
+            return name if name.startswith("[") else f"[{name}]"
         self._open.append(id(value))
         entries = self._items(core, size)
         for key in keys:
@@ -213,7 +212,10 @@ class _Inspector(Counted):
             accessor = value.cls.members[key]
             kinds = ["Getter"] * bool(accessor.get) + ["Setter"] * bool(accessor.set)
             return f"{label}: [{'/'.join(kinds)}]"
-        return f"{label}: {self.show(get_property(self._run, value, key))}"
+        item = get_property(self._run, value, key)
+        if type(value) is TaggedArray and key == "groups" and type(item) is dict:
+            return f"{label}: {self._object(item, '[Object: null prototype]')}"
+        return f"{label}: {self.show(item)}"
 
 
 def _is_built_in(value: Value, name: str) -> bool:
@@ -225,6 +227,8 @@ def _class_name(value: Value) -> str:
     if isinstance(value, Namespace):
         return f"Object [{value.name}]"
     cls = class_of(value)
+    if cls is not None and ".intl." in type(value).__module__:
+        return f"{cls.name} [Intl.{cls.name}]"
     return (cls and cls.name) or "Object"
 
 

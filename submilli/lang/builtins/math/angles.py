@@ -12,11 +12,10 @@ Coefficients = tuple[float, ...]
 _RIGHT, _RIGHT_LOW = math.pi / 2, 6.12323399573676603587e-17
 _HALF_RIGHT = math.pi / 4
 _RIGHT_IN_PARTS = (
-    (1.57079632673412561417e00, 6.07710050650619224932e-11),
-    (6.07710050630396597660e-11, 2.02226624879595063154e-21),
-    (2.02226624871116645580e-21, 8.47842766036889956997e-32),
+    (6.07710050630396597660e-11, 2.02226624879595063154e-21, 16),
+    (2.02226624871116645580e-21, 8.47842766036889956997e-32, 49),
 )
-"""Each 33 bits of a right angle, with all that follows them."""
+"""Its further 33 bits, all that follows them, and how many bits may be lost before they count."""
 _LARGEST_REDUCED = 2**19 * _RIGHT
 _TINY = 2**-27
 
@@ -66,9 +65,9 @@ def _reduce(x: float) -> tuple[int, float, float]:
     if x <= _HALF_RIGHT:
         return 0, x, 0.0
     turns = math.trunc(x * 6.36619772367581382433e-01 + 0.5)
-    part, tail = _RIGHT_IN_PARTS[0]
-    rest, error = x - turns * part, turns * tail
-    for (part, tail), known_bits in zip(_RIGHT_IN_PARTS[1:], (16, 49), strict=True):
+    rest, error = x - turns * 1.57079632673412561417, turns * 6.07710050650619224932e-11
+    has_cancelled = abs(rest - error) < x * 2**-15
+    for part, tail, known_bits in _RIGHT_IN_PARTS if has_cancelled else ():
         if rest != error and math.frexp(x)[1] - math.frexp(rest - error)[1] <= known_bits:
             break
         before, step = rest, turns * part

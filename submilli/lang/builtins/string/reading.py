@@ -76,6 +76,9 @@ def _clamped(run: Run, value: Value, length: int, default: int) -> int:
 @STRING.method("slice")
 def slice_(run: Run, text: str, start: Value, end: Value) -> str:
     length = len(text)
+    last = float(length) if end is UNDEFINED else end
+    if type(start) is float is type(last) and 0.0 <= start <= last <= length:
+        return substring(run, text, math.trunc(start), math.trunc(last))
     first = to_position(run, start, length, 0)
     return substring(run, text, first, to_position(run, end, length, length))
 
