@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 
@@ -19,6 +21,10 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Start-up makes many objects that all stay, and exit frees them anyway: neither needs a search
+    # for cycles, which would take a fifth of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

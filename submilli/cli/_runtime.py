@@ -10,6 +10,7 @@ import click
 
 import submilli
 from submilli.cli._common import Failure, pairs
+from submilli.policy import Vfs
 
 if TYPE_CHECKING:
     from submilli.runtime.runtime import SessionOptions
@@ -121,8 +122,8 @@ def open_runtime(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli
 
 def runtime_to_inspect(blueprint: submilli.Blueprint | None, flags: Flags) -> submilli.Runtime:
     """For commands that run nothing, and so need not be told where the Blueprint's volumes are."""
-    places = (blueprint.vfs, *blueprint.vfs.mounts) if blueprint else ()
-    names = sorted({place.volume for place in places if place.volume})
+    vfs = blueprint.vfs if blueprint else Vfs()
+    names = {vfs.volume, *(mount.volume for mount in vfs.mounts)} - {None}
     if not names:
         return open_runtime(blueprint, flags)
     from tempfile import TemporaryDirectory

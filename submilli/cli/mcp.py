@@ -1,5 +1,6 @@
 """`submilli mcp`"""
 
+import signal
 from importlib.util import find_spec
 from typing import Any
 
@@ -18,6 +19,8 @@ def mcp(**flags: Any) -> None:
     """
     if find_spec("mcp") is None:
         raise Failure("this command needs the extra `submilli-embedded[mcp]`: install it first")
+    # Clients end a server with SIGTERM, and the session's files must go then too.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     options = session_options(flags)
     runtime = open_runtime(load_blueprint(flags), flags)
     with runtime.session(**options) as session:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from pydantic_ai import FunctionToolset, RunContext, ToolFailed
+from pydantic_ai import ApprovalRequired, CallDeferred, FunctionToolset, RunContext, ToolFailed
 from pydantic_ai import Tool as AgentTool
 
 from submilli.integrations._common import SessionChoice, as_tool, choose
+from submilli.packages.python.failures import passing_through
 from submilli.runtime.runtime import Runtime
 from submilli.runtime.tool import ModelTool, Tool
 
@@ -25,7 +26,8 @@ def toolset(
 
 def _wrap(tool: ModelTool, session: SessionChoice[RunContext[Any]]) -> AgentTool[Any]:
     async def call(context: RunContext[Any], /, **arguments: object) -> str:
-        answer = await tool.acall(arguments, choose(session, context))
+        with passing_through(ApprovalRequired, CallDeferred):
+            answer = await tool.acall(arguments, choose(session, context))
         if not answer.ok:
             raise ToolFailed(answer.text)  # A second `ModelRetry` would abort the agent.
         return answer.text

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from submilli.lang.check import ImportRefused
 from submilli.packages.library import MCP_SCOPE, TOOLS
 from submilli.packages.visibility import Importable, visible
 
@@ -65,7 +66,14 @@ def allowed_declarations(library: Importable, blueprint: Blueprint) -> str:
     kept = [block for block in blocks if not _is_closed(block, blueprint)]
     if len(kept) < len(blocks):
         kept = _without_unused_types(kept)
-    return "".join(kept).strip()
+    return _without_tags("".join(kept)).strip()
+
+
+def _without_tags(text: str) -> str:
+    """A model has no use for `@capability` lines, and pays for each token."""
+    text = re.sub(r"(?m)^ *(?:\* @capability .*|/\*\* @capability .*\*/)(?:\n|\Z)", "", text)
+    text = re.sub(r"(?m)^ */\*\*\n *\*/\n", "", text)
+    return re.sub(r"(?m)^( */\*\*)\n *\*( .*)\n *\*/$", r"\1\2 */", text)
 
 
 def _can_be_called(name: str, blueprint: Blueprint) -> bool:
@@ -75,10 +83,22 @@ def _can_be_called(name: str, blueprint: Blueprint) -> bool:
 
 
 def _declarations_within(budget: int, library: Importable, blueprint: Blueprint) -> str | None:
-    if library.source == "mcp":  # They may differ by user and by day, and this text may not.
+    if budget <= 0 or _differs_by_user(library, blueprint):
         return None
-    declarations = allowed_declarations(library, blueprint)
+    try:
+        declarations = allowed_declarations(library, blueprint)
+    except ImportRefused:
+        return None
     return declarations if len(declarations) <= budget else None
+
+
+def _differs_by_user(library: Importable, blueprint: Blueprint) -> bool:
+    if library.source != "mcp":
+        return False
+    from submilli.packages.mcp import secrets_of
+
+    server = blueprint.mcp[library.name.removeprefix(MCP_SCOPE)]
+    return any(blueprint.secrets[name].store is None for name in secrets_of(server))
 
 
 def _is_closed(block: str, blueprint: Blueprint) -> bool:

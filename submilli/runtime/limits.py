@@ -40,7 +40,7 @@ class Limits:
 
     fuel: int = field(default=100_000_000, converter=_whole, validator=_count)
     """Work done: a unit is about one loop iteration, call or element. Waiting is free."""
-    timeout: float = field(default=600, validator=_seconds)
+    timeout: float = field(default=600.0, validator=_seconds)
     """Seconds to compile, run and render. Waiting for a turn or an approval is not counted."""
     memory: int = field(default=50 * _MB, converter=_whole, validator=_count)
     """Bytes that the run holds at one moment, not the size of the process."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from attrs import frozen
@@ -58,7 +59,7 @@ class RunError:
             return self.message
         label = self.name or ("uncaught" if self.kind == "runtime_error" else self.kind)
         header = f"error: {label}: {self.message}" if self.message else f"error: {label}"
-        frames = [f"    at {location}" for location in self.stack]
+        frames = [f"    at {location}" for location, _ in groupby(self.stack)]  # Recursion, once.
         return "\n".join(filter(None, [header, self.excerpt, *frames]))
 
     def __repr__(self) -> str:

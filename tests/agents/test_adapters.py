@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import submilli
-from tests.support import REPOSITORY, program
+from tests.support import REPOSITORY, allowing, program
 
 IMPORT = 'import session from "submilli:session";'
 WRONG = program(f'{IMPORT} return session.hsa("n")')
@@ -124,6 +124,25 @@ def test_no_catch_swallows_a_langgraph_interrupt(asynchronous):
 
     assert send({"messages": [("user", "Go.")]})["__interrupt__"][0].value == "Size?"
     assert send(Command(resume="large"))["messages"][-2].content == "large"
+
+
+def test_no_catch_swallows_a_deferred_call_of_pydantic_ai():
+    from pydantic_ai import Agent, CallDeferred, DeferredToolRequests, ModelResponse, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    from submilli.integrations.pydantic_ai import toolset
+
+    def defer(name, args):
+        raise CallDeferred
+
+    tools = submilli.Package.from_schemas([{"name": "later"}], defer)
+    code = program('import { later } from "@tools"; try { later() } catch {}')
+    agent = Agent(
+        FunctionModel(lambda *_: ModelResponse([ToolCallPart(TOOL, {"code": code})])),
+        toolsets=[toolset(submilli.Runtime(allowing("tools.call"), packages=[tools]))],
+        output_type=[str, DeferredToolRequests],
+    )
+    assert [call.tool_name for call in asyncio.run(agent.run("Go.")).output.calls] == [TOOL]
 
 
 def test_a_failed_session_look_up_is_not_a_new_session():

@@ -233,10 +233,17 @@ def test_a_reply_counts_as_memory(crm):
     assert error.kind == "memory_exhausted"
 
 
-def test_a_model_reads_the_tools_with_the_docs_tool(crm):
-    tool = submilli.Runtime(crm.blueprint("mcp.crm"), network=LOCAL).tool()
-    assert "`@mcp/crm`" in tool.instructions and crm.requests == []
-    assert "function get_customer(args: {" in tool.docs.call({"name": "@mcp/crm"}).text
+def test_a_model_is_told_the_tools_unless_they_may_differ_by_user(crm):
+    declared = "function get_customer(args: {"
+    personal = {"headers": {"x-user": "${secrets.USER}"}, "secrets": {"USER": {"harness": {}}}}
+    runtime = submilli.Runtime(crm.blueprint("mcp.crm", **personal), network=LOCAL)
+    tool = runtime.tool()
+    assert "- `@mcp/crm`" in tool.instructions and crm.requests == []
+    with runtime.session(secrets={"USER": "ada"}) as session:
+        assert declared in tool.docs.call({"name": "@mcp/crm"}, session).text
+    assert declared in submilli.Runtime(crm.blueprint("mcp.crm"), network=LOCAL).tool().instructions
+    blocked = submilli.Runtime(crm.blueprint("mcp.crm")).tool()
+    assert "unavailable" in blocked.docs.call({"name": "@mcp/crm"}).text
 
 
 def test_add_mcp_declares_a_server_and_grants_nothing(crm, tmp_path):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 
 import mcp
@@ -64,6 +65,25 @@ def test_the_command_serves_one_session_over_stdio(mode):
     _, spun, read = converse(command, calls, mode=mode)
     assert spun["error"]["kind"] == "fuel_exhausted"
     assert read == {"result": "é", "console": [], "error": None}
+
+
+def test_a_signal_ends_the_command_and_removes_its_files(tmp_path):
+    command = [sys.executable, "-m", "submilli", "mcp"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    client = {"name": "test", "version": "1"}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+    call = {"name": PREFIX + EXECUTE, "arguments": {"code": program(f'{FS} fs.writeText("a", "")')}}
+    with subprocess.Popen(
+        command, env={"TMPDIR": tmp_path}, cwd=REPOSITORY, text=True, **pipes
+    ) as process:
+        for method, params in [("initialize", hello), ("tools/call", call)]:
+            request = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
+            print(json.dumps(request), file=process.stdin, flush=True)
+            process.stdout.readline()
+        assert list(tmp_path.iterdir())
+        process.terminate()
+        assert process.stderr.read() == "error: interrupted\n"
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_description_teaches_the_language():

@@ -53,6 +53,7 @@ def test_only_what_the_blueprint_can_allow_is_declared():
         "submilli:git",
     ):
         assert hidden not in text
+    assert "/** Newest first. */\nexport function orderIds(" in text
     assert "Receipt {" in runtime_allowing("shop/refund").tool().instructions
     assert "@acme/shop" not in runtime_allowing().tool().instructions
 

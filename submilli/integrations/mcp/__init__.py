@@ -6,6 +6,7 @@ import asyncio
 from importlib.metadata import version
 from typing import Any
 
+import anyio
 from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
@@ -13,6 +14,7 @@ from mcp.server.stdio import stdio_server
 from submilli.integrations.mcp.discovery import discovery_tools
 from submilli.integrations.mcp.files import file_tools
 from submilli.integrations.mcp.programs import program_tools
+from submilli.net.deadline import in_background
 from submilli.runtime.runtime import Runtime
 from submilli.runtime.session import Session
 
@@ -38,12 +40,21 @@ def server(runtime: Runtime, session: Session) -> Server[Any]:
     )
 
 
+class _AbandonableFile(anyio.AsyncFile[str]):
+    """The SDK's own reader would hold up Ctrl-C until the next line came."""
+
+    async def readline(self) -> str:
+        return await asyncio.shield(asyncio.wrap_future(in_background(self.wrapped.readline)))
+
+
 def serve_stdio(runtime: Runtime, session: Session) -> None:
     """Serve over standard input and output, until the client closes them."""
 
     async def serve() -> None:
         served = server(runtime, session)
-        async with stdio_server() as (incoming, outgoing):
+        # Not `sys.stdin`: Python's exit aborts if a thread still waits inside that.
+        stdin = _AbandonableFile(open(0, encoding="utf-8", errors="replace", closefd=False))  # noqa: SIM115
+        async with stdio_server(stdin) as (incoming, outgoing):
             await served.run(incoming, outgoing, served.create_initialization_options())
 
     asyncio.run(serve())

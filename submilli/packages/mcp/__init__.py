@@ -9,6 +9,12 @@ from submilli.packages.library import Library
 from submilli.packages.mcp.library import McpLibrary
 from submilli.policy import Blueprint, Secrets
 from submilli.policy.references import SECRET
+from submilli.policy.services import McpServer
+
+
+def secrets_of(server: McpServer) -> list[str]:
+    """The names of the secrets in its headers."""
+    return SECRET.findall(" ".join(server.headers.values()))
 
 
 def mcp_libraries(
@@ -20,8 +26,7 @@ def mcp_libraries(
     """Every server, or only those whose headers hold one of the secrets in `using`."""
     libraries: dict[str, Library] = {}
     for name, server in blueprint.mcp.items():
-        needed = SECRET.findall(" ".join(server.headers.values()))
-        if using is None or any(secret in using for secret in needed):
+        if using is None or any(secret in using for secret in secrets_of(server)):
             library = McpLibrary(name, server, network or Network(), secrets)
             libraries[library.name] = library
     return libraries
