@@ -90,6 +90,9 @@ STRAY_INFER = _error("stray-infer", "`infer` belongs after the `extends` of a co
 UNKNOWN_PREDICATE_SUBJECT = _error("unknown-name", "the function has no parameter `{}`")
 IMPLICIT_ANY = _error("implicit-any", "the parameter `{0}` needs a type", "write `{0}: Type`")
 UNTYPED_MEMBER = _error("implicit-any", "the member `{0}` needs a type", "write `{0}: Type`")
+REQUIRED_AFTER_OPTIONAL = _error(
+    "parameter-order", "a required parameter cannot follow an optional one", "put it first"
+)
 REST_NOT_ARRAY = _error(
     "rest-not-array", "a rest parameter must have an array type", "write `...items: Type[]`"
 )
@@ -168,6 +171,17 @@ MIXED_BIGINT = _error(
 )
 UNARY_PLUS_BIGINT = _error("operands", "`+` cannot convert a bigint", "write `Number(x)`")
 NEVER_EQUAL = _error("never-equal", "`{}` and `{}` can never be equal")
+COMPARED_WITH_NAN = _error("never-equal", "nothing is equal to `NaN`", "use `Number.isNaN(x)`")
+COMPARED_BY_IDENTITY = _error(
+    "never-equal",
+    "objects and arrays are compared by identity, so a new one equals no other",
+    "compare their `length` or their contents",
+)
+ALWAYS_THE_SAME = _error(
+    "constant-test",
+    "this value is written out, so testing it always gives the same answer",
+    "compare on both sides: `x === a || x === b`",
+)
 NEVER_ABSENT = _error(
     "never-absent",
     "this is never `null` or `undefined`, so the `??` after it does nothing",

@@ -9,7 +9,7 @@ from submilli.lang.check.declarations.outline import LazyTable, Outline, namespa
 from submilli.lang.check.output import erasure
 from submilli.lang.check.scopes import Realm, Symbol, TypeSymbol
 from submilli.lang.check.typesystem import members, narrowing
-from submilli.lang.check.typesystem.model import Home
+from submilli.lang.check.typesystem.model import Home, Type
 from submilli.lang.check.typesystem.work import Work
 from submilli.lang.syntax.source import Source
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from submilli.lang.check.ambient import Ambient
     from submilli.lang.check.shapes import Parameter
     from submilli.lang.check.typesystem.signature import Signature
+    from submilli.lang.syntax import nodes as ast
 
 
 class ImportRefused(Exception):
@@ -43,6 +44,8 @@ class ModuleInterface:
         self.values = values
         self.types = types
         self.namespace = namespace_type(f'typeof import("{realm.name}")', values, realm)
+        self.recorded: Mapping[ast.Expr, Type] = {}
+        """The types inside the module, if its check was asked to record them."""
         self._ambient = ambient
         self._describe = describe
 

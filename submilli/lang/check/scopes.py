@@ -50,6 +50,8 @@ class Realm:
 class Symbol:
     """A named value. Only a variable has the attributes that the class gives defaults for."""
 
+    node: ast.Name | None = None
+    """Where it is declared."""
     body: Body | None = None
     """The function that declares it."""
     ready = True
@@ -90,7 +92,7 @@ class Symbol:
 class TypeSymbol:
     """A named type, or a namespace of them."""
 
-    __slots__ = ("known", "name", "namespace", "on_cycle", "outer", "parameters")
+    __slots__ = ("known", "name", "namespace", "node", "on_cycle", "outer", "parameters")
 
     def __init__(
         self, name: str, type: LazyType | None, parameters: Free = (), outer: Free = ()
@@ -101,6 +103,7 @@ class TypeSymbol:
         self.outer = outer
         """The type parameters of enclosing declarations that it may mention."""
         self.namespace: Mapping[str, TypeSymbol] | None = None
+        self.node: ast.Name | None = None
         self.on_cycle: Callable[[], object] | None = None
 
     @property
@@ -121,6 +124,12 @@ class TypeSymbol:
             raise CircularAlias(self)
         self.known = resolved
         return resolved
+
+    def renamed(self, name: str) -> TypeSymbol:
+        """The same type, as another module imports it."""
+        copy = TypeSymbol(name, self.known and self.type, self.parameters)
+        copy.namespace = self.namespace
+        return copy
 
 
 class Scope:

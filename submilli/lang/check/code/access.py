@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import conditions, operations
+from submilli.lang.check.code import conditions
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
@@ -110,7 +110,7 @@ def property_type(c: Checker, owner: Type, name: str, start: int, this: Type | N
 
 
 def _of_union(c: Checker, owner: Union, name: str, start: int) -> Type | None:
-    if all(isinstance(each, ArrayType | TupleType) for each in owner.options):
+    if all(members.as_array(each) for each in owner.options):
         # A method of `A[] | B[]` is that of `(A | B)[]`, so that a callback has one type.
         whole = ArrayType(members.iterated(owner) or ERROR)
         prop = members.find_property(whole, name)
@@ -154,17 +154,8 @@ def is_under_index(owner: Type, name: str) -> bool:
 def index(c: Checker, node: ast.Index, context: Type | None) -> Type:
     owner = receiver(c, node.object, c.expression(node.object), node.optional)
     key = c.expression(node.index)
-    note_kinds(c, node, owner, key)
     found = element_type(c, owner, key, node.index)
     return narrowed(c, node, found) if c.flow else found
-
-
-def note_kinds(c: Checker, node: ast.Index, owner: Type, key: Type) -> None:
-    if isinstance(owner, ArrayType | TupleType):
-        c.kinds[node.object] = "array"
-    elif owner.flags & F.KINDS == F.STRING:
-        c.kinds[node.object] = "string"
-    operations.note_kind(c, node.index, key)
 
 
 def element_type(c: Checker, owner: Type, key: Type, node: ast.Node, writing: bool = False) -> Type:

@@ -76,7 +76,6 @@ def place_of(c: Checker, node: ast.Node) -> Place:
         holds = access.property_type(c, owner, node.name, node.name_start)
         return Place(_writable(c, node, owner, node.name) or holds, holds)
     key = c.expression(node.index)
-    access.note_kinds(c, node, owner, key)
     if (array := variables.evolving(c, node.object)) is not None and key.flags & F.NUMBER:
         return Place(ERROR, members.iterated(owner) or ERROR, evolves=array)
     takes = access.element_type(c, owner, key, node.index, writing=True)
@@ -186,8 +185,6 @@ def assign(c: Checker, node: ast.Assign, context: Type | None) -> Type:
             symbol.from_index = True
     else:
         before, given = _current(c, target, place), c.expression(node.value)
-        operations.note_kind(c, target, before)
-        operations.note_kind(c, node.value, given)
         operands = (target, before), (node.value, given)
         found = operations.arithmetic(c, operator[:-1], node, *operands)
         if found is not place.takes:
@@ -236,7 +233,6 @@ def update(c: Checker, node: ast.Update, context: Type | None) -> Type:
     target = node.target
     place = place_of(c, target)
     before = _current(c, target, place)
-    operations.note_kind(c, target, before)
     found = operations.arithmetic(c, node.operator, node, (target, before), (target, NEVER))
     store(c, target, place, found)
     return found

@@ -38,7 +38,9 @@ def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
         return _super(c, node)
     c.called_at_once = callee
     is_coalesced = c.coalesced is node
-    found = access.receiver(c, callee, c.expression(callee), node.optional)
+    # A function that is called where it is written needs no parameter types.
+    found = c.expression(callee, ERROR if type(callee) is ast.Function else None)
+    found = access.receiver(c, callee, found, node.optional)
     resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
     signature = _resolve(c, callee, found, resolution, is_new=False)
     if isinstance(signature, Type):

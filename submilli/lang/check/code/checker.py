@@ -15,7 +15,7 @@ from submilli.lang.check.typesystem.work import TooComplex, Work, deeper
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
-    from submilli.lang.check.checked import Kind, TypeArgument
+    from submilli.lang.check.checked import TypeArgument
     from submilli.lang.check.code.writes import Writes
     from submilli.lang.check.declarations.classes import DeclaredClass
     from submilli.lang.check.scopes import Scope
@@ -67,12 +67,15 @@ class Checker:
         self.index_reads: set[ast.Node] = set()
         """Each `a.b` that may be `null` and is read through an index signature."""
         self.writes: dict[ast.Node, Writes] = {}
+        self.last_mentions: dict[str, int] | None = None
+        self.widened: dict[ast.Stmt, set[str]] = {}
+        """For each loop, the variables whose narrowing did not survive it."""
         self.postponed: list[Callable[[], object]] = []
         # What comes out.
         self.declaration_errors: list[Diagnostic] = []
         self.checks: dict[ast.Expr, Type] = {}
         self.type_arguments: dict[ast.Call, TypeArgument] = {}
-        self.kinds: dict[ast.Expr, Kind] = {}
+        self.recorded: dict[ast.Expr, Type] = {}
         self._until_tick = _VISITS_PER_TICK
         self._visits_left = _BASE_VISITS + _VISITS_PER_TOKEN * tree.token_count
 
@@ -142,3 +145,11 @@ class Checker:
     ) -> Type:
         body = Body(declarator, scope)
         return self.within(body, lambda: variables.type_ahead(self, declarator, name, kind))
+
+
+class RecordingChecker(Checker):
+    """Also keeps the type of every expression, for tools that study a module."""
+
+    def expression(self, node: ast.Expr, context: Type | None = None) -> Type:
+        found = self.recorded[node] = super().expression(node, context)
+        return found

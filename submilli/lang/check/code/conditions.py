@@ -5,19 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import messages
+from submilli.lang.check.code import absence, writes
 from submilli.lang.check.code import flow as flows
-from submilli.lang.check.code import writes
 from submilli.lang.check.code.flow import Flow
 from submilli.lang.check.scopes import Path
 from submilli.lang.check.typesystem import construct, discriminants, generics, members, narrowing
 from submilli.lang.check.typesystem.model import (
     ANY,
     BOOLEAN,
+    FALSE,
     NEVER,
     NULL,
+    TRUE,
     UNDEFINED,
     VOID,
     Literal,
+    ObjectType,
     Type,
     Union,
 )
@@ -32,15 +35,32 @@ Outcomes = tuple[Type, Flow, Flow]
 """A test's type, the flow if it holds, and the flow if it does not."""
 
 EQUALITIES = frozenset(("===", "!==", "==", "!="))
+_ALWAYS_TRUE = frozenset((ast.ObjectLiteral, ast.ArrayLiteral, ast.Function, ast.Regex))
 _MAX_ALIASES = 5
 
 
 def test(c: Checker, node: ast.Expr) -> tuple[Flow, Flow]:
     """Check the condition of an `if`, a loop or a `? :`."""
     found, yes, no = outcomes(c, node, None)
+    _check_varies(c, node)
     if found is VOID:
         c.report(messages.VOID_TESTED, node)
+    elif isinstance(found, ObjectType) and isinstance(node, ast.Name | ast.Member):
+        _check_called(c, node, found)
     return yes, no
+
+
+def _check_varies(c: Checker, node: ast.Expr) -> None:
+    is_text = type(node) is ast.Literal and type(node.value) is str
+    if is_text or type(node) in _ALWAYS_TRUE:
+        c.report(messages.ALWAYS_THE_SAME, node)
+
+
+def _check_called(c: Checker, node: ast.Name | ast.Member, type: ObjectType) -> None:
+    """`if (queue.isEmpty)` forgets the call, unless the code that it guards uses the function."""
+    if type.members.calls and not absence.is_index_read(c, node):
+        if c.realm.source.text.find(node.name, node.end, c.at.end) < 0:
+            c.report(messages.UNCALLED_FUNCTION, node, c.text(node))
 
 
 def outcomes(c: Checker, node: ast.Expr, context: Type | None) -> Outcomes:
@@ -57,25 +77,42 @@ def outcomes(c: Checker, node: ast.Expr, context: Type | None) -> Outcomes:
     return found, narrow(c, flow, node, True), narrow(c, flow, node, False)
 
 
+def _operands(node: ast.Logical) -> list[ast.Expr]:
+    """Of a chain of one operator, from left to right."""
+    found: list[ast.Expr] = []
+    link: ast.Expr = node
+    while type(link) is ast.Logical and link.operator == node.operator:
+        found.append(link.right)
+        link = link.left
+    return [link, *reversed(found)]
+
+
 def logical(c: Checker, node: ast.Logical, context: Type | None) -> Outcomes:
-    """`a && b` or `a || b`."""
+    """`a && b && ...` or `a || b || ...`."""
     is_and = node.operator == "&&"
-    left, left_yes, left_no = outcomes(c, node.left, None if is_and else context)
-    c.flow = left_yes if is_and else left_no
-    right, yes, no = outcomes(c, node.right, context or (None if is_and else left))
-    if left is BOOLEAN and right is BOOLEAN:
-        result: Type = BOOLEAN
-    elif is_and:
-        result = construct.union((narrowing.falsy_part(left, c.home), right))
-    else:
-        result = construct.reduced_union((narrowing.by_truth(left, True), right))
+    *leading, last = _operands(node)
+    parts: list[Type] = []
+    early: list[Flow] = []
+    for operand in leading:
+        found, yes, no = outcomes(c, operand, None if is_and else context)
+        _check_varies(c, operand)
+        c.flow = yes if is_and else no
+        early.append(no if is_and else yes)
+        if found is BOOLEAN:
+            parts.append(FALSE if is_and else TRUE)
+        else:
+            parts.append(
+                narrowing.falsy_part(found, c.home) if is_and else narrowing.by_truth(found, True)
+            )
+    found, yes, no = outcomes(c, last, context or (None if is_and else found))
     if is_and:
-        return result, yes, flows.join((left_no, no))
-    return result, flows.join((left_yes, yes)), no
+        return construct.union([*parts, found]), yes, flows.join([*early, no])
+    return construct.reduced_union([*parts, found]), flows.join([*early, yes]), no
 
 
 def narrow(c: Checker, flow: Flow, node: ast.Expr, holds: bool, aliases: int = 0) -> Flow:
     """`flow`, given the outcome of a test that has been checked already."""
+    c.work.spend(aliases)
     if type(node) is ast.Binary:
         return _binary(c, flow, node, holds, aliases) if node in c.operands else flow
     if type(node) is ast.Unary:
@@ -107,11 +144,12 @@ def _logical(c: Checker, flow: Flow, node: ast.Logical, holds: bool, aliases: in
             return narrow(c, flow, node.left, True, aliases) if holds else flow
         return flow
     goes_on = node.operator == "&&"
-    if holds == goes_on:
-        return narrow(c, narrow(c, flow, node.left, holds, aliases), node.right, holds, aliases)
-    early = narrow(c, flow, node.left, holds, aliases)
-    late = narrow(c, narrow(c, flow, node.left, goes_on, aliases), node.right, holds, aliases)
-    return flows.join((early, late))
+    early = []
+    for operand in _operands(node):
+        if holds != goes_on:
+            early.append(narrow(c, flow, operand, holds, aliases))
+        flow = narrow(c, flow, operand, goes_on, aliases)
+    return flows.join(early) if early else flow
 
 
 def _binary(c: Checker, flow: Flow, node: ast.Binary, holds: bool, aliases: int) -> Flow:

@@ -6,6 +6,7 @@ them. Like TypeScript, this is unsound on purpose: a call is assumed to change n
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -27,6 +28,7 @@ NOTHING_KNOWN: Flow = {}
 _DEAD = Symbol("", "dead", NEVER).path
 UNREACHABLE: Flow = {_DEAD: NEVER}
 
+_WORD = re.compile(r"[\w$]+")
 _MAX_PATH = 12
 _ENTRIES_PER_STEP = 64
 
@@ -47,30 +49,31 @@ def _pay_for(flow: Flow, weight: int = 1) -> None:
 
 def join(flows: Sequence[Flow]) -> Flow:
     """Where paths meet. If the others add nothing to the first, it is the result itself."""
-    result = None
-    for flow in flows:
-        if _DEAD not in flow and flow is not result:
-            result = flow if result is None else _join_two(result, flow)
-    return result if result is not None else flows[-1] if flows else UNREACHABLE
-
-
-def _join_two(first: Flow, second: Flow) -> Flow:
-    _pay_for(first, 2)
-    joined = first
-    find = second.get
-    for path in [path for path, type in first.items() if find(path) is not type]:
-        type, other = first[path], find(path)
-        both = other and construct.union((type, other))
-        if both is not None and both.key == type.key:
+    live = [flow for flow in flows if _DEAD not in flow]
+    if not live:
+        return flows[-1] if flows else UNREACHABLE
+    first = joined = live[0]
+    others = [flow for flow in live if flow is not first]
+    if not first or not others:
+        return first
+    differing: dict[Path, None] = {}
+    for flow in others:
+        _pay_for(first, 2)
+        find = flow.get
+        differing |= {path: None for path, type in first.items() if find(path) is not type}
+    for path in differing:
+        types = [type for flow in live if (type := flow.get(path)) is not None]
+        whole = construct.union(types) if len(types) == len(live) else None
+        if whole is not None and whole.key == first[path].key:
             continue
         if joined is first:
             joined = first.copy()
-        if both is None:
+        if whole is None:
             del joined[path]
         else:
             declared = path[0].known
-            is_whole = isinstance(declared, Type) and len(path) == 1 and both.key == declared.key
-            joined[path] = declared if is_whole else both
+            is_all = isinstance(declared, Type) and len(path) == 1 and whole.key == declared.key
+            joined[path] = declared if is_all else whole
     return joined
 
 
@@ -158,6 +161,14 @@ def without(flow: Flow, symbols: Iterable[Symbol]) -> Flow:
         for path in ended:
             del flow[path]
     return flow
+
+
+def still_needed(c: Checker, flow: Flow, position: int) -> Flow:
+    """Forget what no later code names, so that a long function's flow stays small."""
+    if c.last_mentions is None:
+        c.last_mentions = {word[0]: word.start() for word in _WORD.finditer(c.realm.source.text)}
+    last = c.last_mentions.get
+    return {path: type for path, type in flow.items() if last(path[0].name, position) >= position}
 
 
 def assign(c: Checker, path: Path, declared: Type, assigned: Type | None) -> None:

@@ -112,6 +112,9 @@ def define(
     body.parameters = types = []
     for position, parameter in enumerate(node.parameters):
         types.append(_parameter_type(c, body, parameter, given[position] if given else None))
+        if position and node.parameters[position - 1].optional:
+            if not (parameter.optional or parameter.rest or parameter.default):
+                c.realm.report(messages.REQUIRED_AFTER_OPTIONAL, parameter)
         for name in ast.bound_names(parameter.target):
             symbol = Symbol(
                 name.name, "parameter", types[-1] if name is parameter.target else ERROR

@@ -78,7 +78,9 @@ class Linkage:
         if module is not None:
             value, type = module.values.get(name), module.types.get(name)
             if value is not None or type is not None:
-                return value and Symbol(alias, "import", lambda: value.type), type
+                return value and Symbol(alias, "import", lambda: value.type), type and type.renamed(
+                    alias
+                )
             if name in ("*", "default"):
                 type = TypeSymbol(alias, None)
                 type.namespace = module.types

@@ -15,7 +15,7 @@ from submilli.lang.check.code import flow as flows
 from submilli.lang.check.code.body import Jumps
 from submilli.lang.check.code.flow import Flow
 from submilli.lang.check.declarations import binding
-from submilli.lang.check.scopes import Scope
+from submilli.lang.check.scopes import Path, Scope
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import ERROR, NUMERIC_KEY, STRING, Type
@@ -28,10 +28,15 @@ _MAX_PASSES = 5
 _LOOPS = (ast.While, ast.DoWhile, ast.For, ast.ForEach, ast.Labeled)
 
 
-def _settle(c: Checker, one_pass: Callable[[Jumps], Flow]) -> None:
+def _settle(c: Checker, node: ast.Stmt, one_pass: Callable[[Jumps], Flow]) -> None:
     """`one_pass` leaves the flow that comes round again, and gives the one that ends the loop."""
     body = c.body
     labels, body.labels = body.labels, []
+    if widened := c.widened.get(node):  # Or each pass of an outer loop would double these passes.
+        c.flow = {
+            path: path[0].type if _name_of(path, type) in widened else type
+            for path, type in c.flow.items()
+        }
     head, passes = c.flow, 0
     findings, returns = len(body.log), len(body.returns)
     while True:
@@ -45,9 +50,19 @@ def _settle(c: Checker, one_pass: Callable[[Jumps], Flow]) -> None:
         passes += 1
         if passes >= _MAX_PASSES:  # A type that grows each time round, as in `x = [x]`.
             wider = {path: type for path, type in wider.items() if head[path] is type}
+        c.widened.setdefault(node, set()).update(
+            name
+            for path, type in head.items()
+            if wider.get(path, path[0].known) is path[0].known is not type
+            if (name := _name_of(path, type))
+        )
         del body.log[findings:], body.returns[returns:]
         c.flow = head = wider
     c.flow = flows.join([*jumps.breaks, done])
+
+
+def _name_of(path: Path, type: Type) -> str | None:
+    return path[0].name if len(path) == 1 and not type.flags & F.UNASSIGNED else None
 
 
 def _round(c: Checker, body: ast.Stmt, jumps: Jumps) -> None:
@@ -62,7 +77,7 @@ def while_loop(c: Checker, node: ast.While) -> None:
         _round(c, node.body, jumps)
         return done
 
-    _settle(c, one_pass)
+    _settle(c, node, one_pass)
 
 
 def do_while(c: Checker, node: ast.DoWhile) -> None:
@@ -71,7 +86,7 @@ def do_while(c: Checker, node: ast.DoWhile) -> None:
         c.flow, done = conditions.test(c, node.test)
         return done
 
-    _settle(c, one_pass)
+    _settle(c, node, one_pass)
 
 
 def for_loop(c: Checker, node: ast.For) -> None:
@@ -90,7 +105,7 @@ def for_loop(c: Checker, node: ast.For) -> None:
         c.statement(node.init)
     elif node.init is not None:
         c.expression(node.init)
-    _settle(c, one_pass)
+    _settle(c, node, one_pass)
     statements.leave_block(c, outer)
 
 
@@ -114,7 +129,7 @@ def for_each(c: Checker, node: ast.ForEach) -> None:
         item = widening.widen(literals.iterated(c, node.subject, subject))
     else:
         item = _key_type(c, node, subject)
-    _settle(c, one_pass)
+    _settle(c, node, one_pass)
 
 
 def _key_type(c: Checker, node: ast.ForEach, subject: Type) -> Type:

@@ -9,13 +9,14 @@ from submilli.lang.check import messages
 from submilli.lang.check.checked import CheckedModule
 from submilli.lang.check.code import absence, imports, statements
 from submilli.lang.check.code.body import Body
-from submilli.lang.check.code.checker import Checker
+from submilli.lang.check.code.checker import Checker, RecordingChecker
 from submilli.lang.check.output.erasure import Eraser
 from submilli.lang.check.scopes import Realm, Scope
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members
 from submilli.lang.check.typesystem.generics import CircularAlias
-from submilli.lang.check.typesystem.model import Home
+from submilli.lang.check.typesystem.model import Home, Type
+from submilli.lang.check.typesystem.signature import function_type
 from submilli.lang.check.typesystem.work import TooComplex, Work
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
@@ -36,15 +37,18 @@ def check_module(
     *,
     program: bool,
     tick: Callable[[int], None] | None = None,
+    record: bool = False,
 ) -> CheckedModule:
     """Raises `CompileError`. A `program` needs a `main`, and nothing imports it.
 
-    `tick` is told of the fuel used as the check goes on, and may raise to stop it.
+    `tick` is told of the fuel used as the check goes on, and may raise to stop it. With `record`,
+    the interface keeps the type of each expression, function and top-level variable.
     """
     loaded = imports.load(tree, importer)
     realm = Realm(source.name, source, Home(shared=not program))
     work = Work(ambient, tick, _STEPS_PER_TOKEN * tree.token_count)
-    c = realm.checker = Checker(tree, Scope(ambient.scope, realm), work)
+    kind = RecordingChecker if record else Checker
+    c = realm.checker = kind(tree, Scope(ambient.scope, realm), work)
     try:
         return work.run(_check, c, tree, loaded, ambient, program)
     except (TooComplex, CircularAlias) as error:
@@ -64,15 +68,29 @@ def _check(
     errors = [*tree.refusals, *_finish_all(c), *c.declaration_errors]
     if errors:
         raise CompileError(_in_order(errors))
+    if isinstance(c, RecordingChecker):
+        interface.recorded = _recorded(c, tree)
     eraser = Eraser()
     checks = {node: eraser.shape(type) for node, type in c.checks.items()}
-    checked = CheckedModule(c.realm.source, tree, interface, checks, c.type_arguments, c.kinds)
+    checked = CheckedModule(c.realm.source, tree, interface, checks, c.type_arguments)
     if not program:
         # Other threads will share these types, so none may be left with code to check.
-        c.type_arguments, c.kinds = {}, {}
+        c.type_arguments, c.recorded = {}, {}
         for body in c.bodies:
             body.finish()
     return checked
+
+
+def _recorded(c: Checker, tree: ast.Module) -> dict[ast.Expr, Type]:
+    for (function, scope), body in c.definitions.items():
+        c.recorded[function] = function_type(body.signature, c.home, scope.free)
+    for function, body in c.callbacks.items():
+        c.recorded[function] = body.type
+    for node in tree.body:
+        for each in node.declarators if isinstance(node, ast.VariableDeclaration) else ():
+            for name in ast.bound_names(each.target):
+                c.recorded[name] = c.scope.values[name.name].type
+    return c.recorded
 
 
 def _finish_all(c: Checker) -> list[Diagnostic]:

@@ -37,14 +37,6 @@ def kind_of(type: Type) -> int:
     return (members.constraint_of(type) if type.flags & F.VARIABLE else type).flags & F.KINDS
 
 
-def note_kind(c: Checker, node: ast.Expr, type: Type) -> None:
-    kind = type.flags & F.KINDS
-    if kind == F.NUMBER:
-        c.kinds[node] = "number"
-    elif kind == F.STRING:
-        c.kinds[node] = "string"
-
-
 def unary(c: Checker, node: ast.Unary, context: Type | None) -> Type:
     operator, operand = node.operator, node.operand
     if operator == "delete":
@@ -74,8 +66,6 @@ def binary(c: Checker, node: ast.Binary, context: Type | None) -> Type:
     else:
         left = c.expression(node.left)
     right = c.expression(node.right)
-    note_kind(c, node.left, left)
-    note_kind(c, node.right, right)
     if operator in _ORDERINGS:
         _ordering(c, node, left, right)
     elif operator in conditions.EQUALITIES:
@@ -84,12 +74,21 @@ def binary(c: Checker, node: ast.Binary, context: Type | None) -> Type:
         if not can_be_equal(left, right):
             error = c.report(messages.NEVER_EQUAL, node, *_comparands(left, right))
             advice.explain_literal(error, right, left)
+        _check_comparand(c, node, node.left)
+        _check_comparand(c, node, node.right)
     elif operator in ("in", "instanceof"):
         c.operands[node] = left, right
         (_in if operator == "in" else _instanceof)(c, node, left, right)
     else:
         return arithmetic(c, operator, node, (node.left, left), (node.right, right))
     return BOOLEAN
+
+
+def _check_comparand(c: Checker, node: ast.Binary, side: ast.Expr) -> None:
+    if type(side) is ast.Name and side.name == "NaN":
+        c.report(messages.COMPARED_WITH_NAN, node)
+    elif type(side) is ast.ArrayLiteral or type(side) is ast.ObjectLiteral:
+        c.report(messages.COMPARED_BY_IDENTITY, node)
 
 
 def _comparands(left: Type, right: Type) -> tuple[Type, Type]:

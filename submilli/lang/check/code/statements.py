@@ -18,13 +18,19 @@ from submilli.lang.syntax import nodes as ast
 if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
+_SMALL_FLOW = 32
+
 
 def function_body(c: Checker, body: Sequence[ast.Stmt]) -> None:
     """The statements of a function or module, in its own scope."""
     binding.hoist(body, c.scope)
     if c.has_var:
         _hoist_vars(c, body)
+    crowded = _SMALL_FLOW
     for each in body:
+        if len(c.flow) > crowded:
+            c.flow = flows.still_needed(c, c.flow, each.start)
+            crowded = _SMALL_FLOW + 2 * len(c.flow)
         c.statement(each)
 
 

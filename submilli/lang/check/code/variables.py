@@ -108,7 +108,7 @@ def _declare_name(c: Checker, declarator: ast.Declarator, name: ast.Name, kind: 
     symbol = c.scope.value(name.name)
     assert symbol is not None
     value = declarator.value
-    if symbol.kind != kind:  # A duplicate, which has been reported.
+    if symbol.kind != kind:  # A duplicate, which has been reported, or a parameter's `var`.
         symbol = Symbol(name.name, kind, ERROR)
     if declarator.type is not None:
         symbol.known = declared = written.resolve(declarator.type, c.scope)

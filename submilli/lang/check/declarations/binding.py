@@ -44,8 +44,12 @@ def hoist(statements: Sequence[ast.Stmt], scope: Scope) -> None:
 
 
 def define(table: dict[str, S], name: ast.Name, symbol: S, scope: Scope) -> None:
-    if table.setdefault(name.name, symbol) is not symbol:
-        scope.realm.report(messages.DUPLICATE_NAME, name, name.name)
+    first = table.setdefault(name.name, symbol)
+    if first is symbol:
+        symbol.node = name
+        return
+    for each in (first.node or name, name):
+        scope.realm.report(messages.DUPLICATE_NAME, each, name.name)
 
 
 def _define_both(name: ast.Name, symbols: tuple[Symbol, TypeSymbol], scope: Scope) -> None:
@@ -65,7 +69,7 @@ def _function(
 ) -> None:
     name = node.name.name
     if overloads and overloads[-1][0].body is not None:
-        scope.realm.report(messages.DUPLICATE_NAME, node.name, name)
+        define(scope.values, node.name, Symbol(name, "function", ERROR), scope)
         return
     overloads.append((node.function, scope))
     if len(overloads) == 1:

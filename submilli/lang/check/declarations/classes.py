@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import named, objects, signatures
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
-from submilli.lang.check.typesystem import construct, members
+from submilli.lang.check.typesystem import construct, members, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     ERROR,
@@ -17,7 +20,7 @@ from submilli.lang.check.typesystem.model import (
     Type,
 )
 from submilli.lang.check.typesystem.signature import Signature
-from submilli.lang.check.typesystem.work import unless_circular
+from submilli.lang.check.typesystem.work import current, unless_circular
 from submilli.lang.syntax import nodes as ast
 
 
@@ -102,9 +105,28 @@ class DeclaredClass:
                     properties[prop.name] = prop
                     if prop.name in own.properties:
                         self.scope.realm.report(messages.DUPLICATE_MEMBER, parameter, prop.name)
-        own.properties = {**properties, **own.properties}
+        for member in self.node.members:
+            if member.kind == "property" and not (member.type or member.value):
+                if isinstance(member.key, str) and (field := own.properties.get(member.key)):
+                    properties[member.key] = field.with_type(partial(self._assigned_type, member))
+        own.properties = {**own.properties, **properties}
         base = self.base_instance
         return objects.inherit(own, [base] if base else [])
+
+    def _assigned_type(self, field: ast.MemberDeclaration) -> Type:
+        """A field with neither type nor value has the type that the constructor gives it."""
+        checker = self.scope.realm.checker
+        for member in self.constructors:
+            if checker and member.function and isinstance(member.function.body, ast.Block):
+                for value in _values_assigned(member.function.body, field.key):
+                    scope = checker.definition(member.function, self.scope).scope
+                    found = widening.widen(
+                        widening.widen_literal(checker.out_of_order(value, scope))
+                    )
+                    return construct.optional(found) if field.optional else found
+        if checker and not self.constructors:
+            self.scope.realm.report(messages.UNTYPED_MEMBER, field, field.key)
+        return ERROR
 
     def _parameter_property(self, constructor: ast.Function, position: int) -> Property:
         parameter = constructor.parameters[position]
@@ -143,13 +165,27 @@ class DeclaredClass:
         return self.base[1] or [Signature(["args"], [], 0, anything, (ERROR, None))]
 
     def _constructor(self, heading: Signature) -> Signature:
+        result: Type = self.instance
+        if (base := self.base[0]).flags & F.VARIABLE:  # A mixin.
+            result = construct.intersection(
+                (result, current().globals.utility("InstanceType", base))
+            )
         made = Signature(
             heading.names,
             heading.parameters,
             heading.required,
             heading.rest,
-            (self.instance, None),
+            (result, None),
             self.parameters,
         ).like(heading)
         made.abstract = self.node.abstract
         return made
+
+
+def _values_assigned(body: ast.Block, name: object) -> Iterator[ast.Expr]:
+    """The `value` of each plain `this.name = value` statement."""
+    for statement in body.body:
+        node = statement.value if isinstance(statement, ast.ExpressionStatement) else None
+        if isinstance(node, ast.Assign) and isinstance(target := node.target, ast.Member):
+            if isinstance(target.object, ast.This) and target.name == name:
+                yield node.value

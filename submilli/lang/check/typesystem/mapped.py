@@ -166,6 +166,15 @@ def _object_instance(origin: MappedType, arguments: Sequence[Type]) -> MappedTyp
     return known
 
 
+def over_arrays(type: Type) -> Type:
+    """A mapping over the keys of a `T extends unknown[]` is known to be an array."""
+    if isinstance(type, MappedType) and type.rule.follows and (source := type.source):
+        known = members.constraint_of(source)
+        if isinstance(known, ArrayType | TupleType):
+            return _map_array(type, known)
+    return type
+
+
 def _map_array(mapping: MappedType, source: ArrayType | TupleType) -> Type:
     rule = mapping.rule
     readonly = rule.readonly == "+" or (source.readonly and rule.readonly != "-")

@@ -6,7 +6,14 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.check.typesystem import conditional, construct, generics, operators, relations
+from submilli.lang.check.typesystem import (
+    conditional,
+    construct,
+    generics,
+    mapped,
+    operators,
+    relations,
+)
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     EMPTY_OBJECT,
@@ -44,7 +51,7 @@ _WRAPPERS = {F.STRING: "String", F.NUMBER: "Number", F.BIGINT: "BigInt", F.BOOLE
 def constraint_of(type: Type) -> Type:
     """The most that is known of a type that waits for type parameters."""
     if not type.flags & F.VARIABLE:
-        return type
+        return mapped.over_arrays(type) if type.flags & F.OPEN else type
     if isinstance(type, TypeParameter) and isinstance(bound := type.constraint, ObjectType):
         return bound
     return unless_circular((type.key, "constraint"), lambda: _constraint(type)) or UNKNOWN
@@ -248,8 +255,8 @@ def iterated(type: Type) -> Type | None:
         return construct.intersection(found) if found else None
     if type.flags & F.STRING:
         return STRING
-    if type.flags & F.VARIABLE:
-        return iterated(constraint_of(type))
+    if type.flags & F.GENERIC and (known := constraint_of(type)) is not type:
+        return iterated(known)
     if isinstance(type, ObjectType):
         if is_built_in(type, "Iterable"):
             return type.arguments[0]
