@@ -1,49 +1,24 @@
-"""Python functions as a Package: names, the gate, `Context`, failures and limits."""
+"""Python functions as a Package: names, the gate, `facts` and `Context`."""
 
 from __future__ import annotations
 
-import asyncio
 import dataclasses
 import enum
 import functools
-import gc
-import subprocess
-import sys
-import weakref
 from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
 import pytest
 
 import submilli
-from submilli import Context, PackageError, ToolError
-from submilli.packages.python.failures import passing_through
+from submilli import Context, PackageError
 from tests import support
+from tests.packages.hosting import ALLOW, blueprint, run
 
 
 @pytest.fixture
 def package():
     return submilli.Package("@t/p", "For tests.")
-
-
-def blueprint(*rules, **keys):
-    """Each rule is an action and a filter for the capability `t/do`, or a whole rule."""
-    main = [
-        rule
-        if isinstance(rule, dict)
-        else {"capability": "t/do", "action": rule[0], "filter": rule[1]}
-        for rule in rules
-    ]
-    data = {"name": "test", "packages": ["@t/p"], "permissions": {"main": main}, **keys}
-    return submilli.Blueprint.from_dict(data)
-
-
-def run(package, body, policy=None, **options):
-    return support.run(f'import * as p from "@t/p"; {body}', policy, packages=[package], **options)
-
-
-ALLOW = ("allow", None)
-CATCH = "try {{ {} }} catch (e) {{ return `${{e.name}}: ${{e.message}}` }} return 'done'"
 
 
 def test_declarations(package):
@@ -329,188 +304,3 @@ def test_on_an_event_loop_only_acheck_waits_for_approval(package):
     policy = blueprint(("ask-human", None))
     run(package, "p.patient()", policy, approve=approve).raise_for_error()
     assert "cannot wait" in run(package, "p.hasty()", policy, approve=approve).error.message
-
-
-def raising(package, error, is_async=False, **options):
-    def fail() -> None:
-        raise error
-
-    async def later() -> None:
-        raise error
-
-    package.function(capability=None, name="fail", **options)(later if is_async else fail)
-
-
-@pytest.mark.parametrize("is_async", [False, True])
-def test_a_host_exception_names_only_the_function(package, caplog, is_async):
-    original = ConnectionError("postgres://app:hunter2@db")
-    raising(package, original, is_async)
-    body = (
-        "try { p.fail() } catch (e) { console.log(e, (e as any).cause, (e as any).stack); throw e }"
-    )
-    result = run(package, body)
-    assert (result.error.name, result.error.message) == ("Error", "fail failed")
-    assert result.error.cause is original
-    assert original.__traceback__ is not None
-    shown = f"{result.for_model()} {result.console}"
-    assert not any(word in shown for word in ("hunter2", "ConnectionError", ".py"))
-    assert "hunter2" in caplog.text
-
-
-def test_a_tool_error_is_shown_without_secrets(package):
-    raising(package, ToolError("no such customer 😀 for hunter2"))
-    policy = blueprint(secrets={"KEY": {"harness": {}}})
-    result = run(package, CATCH.format("p.fail()"), policy, secrets={"KEY": "hunter2"})
-    assert result.value == "Error: no such customer 😀 for [secret]"
-
-
-class Interrupt(Exception):
-    pass
-
-
-@pytest.mark.parametrize("is_async", [False, True])
-@pytest.mark.parametrize("error", [Interrupt(), SystemExit(3), KeyboardInterrupt()])
-def test_passthrough_skips_catch_and_finally(package, error, is_async):
-    raising(package, error, is_async, passthrough=[Interrupt])
-
-    @package.function(capability=None)
-    def effect() -> None:
-        pytest.fail("reached")
-
-    with pytest.raises(type(error)) as raised:
-        run(package, "try { p.fail() } catch { p.effect() } finally { p.effect() }")
-    assert raised.value is error
-
-
-def test_passthrough_for_a_whole_package_or_by_an_adapter(package):
-    strict = submilli.Package("@t/p", "", passthrough=[Interrupt])
-    for each in (package, strict):
-        raising(each, Interrupt())
-    with pytest.raises(Interrupt):
-        run(strict, "p.fail()")
-    with pytest.raises(Interrupt), passing_through(Interrupt):
-        run(package, "p.fail()")
-    assert run(package, "p.fail()").error.message == "fail failed"
-
-
-def test_a_failing_audit_sink_stops_the_call(package):
-    package.function(capability="t/do")(fine)
-
-    def sink(record):
-        if record["type"] == "decision":
-            raise OSError("disk full")
-
-    error = run(package, CATCH.format("p.fine(1)"), blueprint(ALLOW), audit=sink).error
-    assert (error.kind, type(error.cause)) == ("internal_error", OSError)
-
-
-def test_async_functions_are_awaited_on_the_callers_loop(package):
-    loops = []
-
-    @package.function(capability=None)
-    async def double(n: int) -> int:
-        loops.append(asyncio.get_running_loop())
-        return 2 * n
-
-    async def main():
-        source = support.program('import { double } from "@t/p"; return double(21)')
-        result = await submilli.Runtime(packages=[package]).arun(source)
-        assert (result.value, loops) == (42, [asyncio.get_running_loop()])
-
-    asyncio.run(main())
-
-
-def test_an_async_function_is_cancelled_at_tool_call_timeout(package):
-    cancelled = []
-
-    @package.function(capability=None)
-    async def hang() -> None:
-        try:
-            await asyncio.Event().wait()
-        finally:
-            cancelled.append(True)
-
-    result = run(package, CATCH.format("p.hang()"), blueprint(tool_call_timeout="1s"))
-    assert (result.value, cancelled) == ("TimeoutError: hang did not answer within 1 s", [True])
-
-
-SMALL = submilli.Limits(memory=1 << 20)
-
-
-class Note(TypedDict):
-    text: str
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "p.notes(20_000, 1)",
-        "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(1, 50_000))",
-        "const kept = []; for (let i = 0; i < 99; i++) kept.push(p.notes(10, 5_000))",
-        'p.total(new Array<string>(8_000).fill("1"))',
-        "let n: any = { parts: [] }; for (let i = 0; i < 40; i++) n = { parts: [n, n] }; p.walk(n)",
-    ],
-)
-def test_what_crosses_counts_as_memory(package, body):
-    @dataclasses.dataclass
-    class Node:
-        parts: list[Node]
-
-    @package.function(capability=None)
-    def notes(count: int, length: int) -> list[Note]:
-        return [{"text": "x" * length} for _ in range(count)]
-
-    @package.function(capability=None)
-    def walk(node: Node) -> None: ...
-
-    @package.function(capability=None)
-    def total(amounts: list[Decimal]) -> None: ...
-
-    assert run(package, body, limits=SMALL).error.kind == "memory_exhausted"
-
-
-def test_errors_that_a_program_collects_do_not_keep_the_hosts_memory(package):
-    alive = weakref.WeakSet()
-
-    class Refusal(ToolError):
-        pass
-
-    def tracked(error):
-        alive.add(error)
-        return error
-
-    @package.function(capability=None)
-    def fail() -> None:
-        raise tracked(Refusal())
-
-    @package.function(capability=None)
-    def count() -> int:
-        gc.collect()
-        return len(alive)
-
-    body = """const kept = [];
-        for (let i = 0; i < 50; i++) try { p.fail() } catch (e) { kept.push(e) }
-        return [kept.length, p.count() < 5]"""
-    assert run(package, body).value == [50, True]
-
-
-def test_memory_for_arguments_is_given_back(package):
-    @package.function(capability=None)
-    def pay(payment: Payment) -> None: ...
-
-    body = 'for (let i = 0; i < 3000; i++) p.pay({ to: "a", amount: "1" })'
-    run(package, body, limits=SMALL).raise_for_error()
-
-
-def test_a_plain_package_imports_no_optional_library():
-    script = """
-import sys, submilli
-package = submilli.Package("@t/p", "")
-@package.function(capability=None)
-def double(n: list[int]) -> int: return 2 * n[0]
-source = 'import { double } from "@t/p"; function main() { return double([21]) }'
-assert submilli.run(source, packages=[package]).value == 42
-print(*{"pydantic", "httpx", "dulwich", "cryptography", "mcp", "asyncio"} & set(sys.modules))
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.stdout.strip(), done.stderr) == ("", "")

@@ -21,6 +21,7 @@ from submilli.packages.python.spelling import camel_case
 
 HostFunction = Callable[..., Any]
 REQUIRED = inspect.Parameter.empty
+_CONTEXT = "<context>"
 
 
 @frozen
@@ -50,7 +51,7 @@ class Callee:
             if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
                 with self.blaming(f"parameter `{parameter.name}`"):
                     raise BadHint("*args and **kwargs cannot be declared: take a list or a dict")
-        keys = {p.name: None if p.name in self.contexts else _key(p) for p in self._declared}
+        keys = {p.name: _CONTEXT if p.name in self.contexts else _key(p) for p in self._declared}
         named = {p.name for p in self._declared if p.kind is p.KEYWORD_ONLY}
         self._positional = [key for name, key in keys.items() if name not in named]
         self._keywords = {name: key for name, key in keys.items() if name in named}
@@ -64,7 +65,7 @@ class Callee:
         return not self.contexts and not self._keywords
 
     def call(self, arguments: dict[str, Any], context: Context[Any] | None) -> Any:
-        values: dict[str | None, Any] = {None: context, **arguments}
+        values = {**arguments, _CONTEXT: context}
         keywords = {name: values[key] for name, key in self._keywords.items()}
         return self.function(*[values[key] for key in self._positional], **keywords)
 

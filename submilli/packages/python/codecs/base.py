@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress, repeat
+from operator import is_
 from typing import Any, ClassVar, Final
 
 from submilli.lang.values.errors import describe, shorten
@@ -102,6 +105,24 @@ class Codec(ABC):
             fresh = [part for part in dict.fromkeys(codec.parts) if part not in seen]
             seen.update(fresh)
             found += fresh
+
+
+def encode_mixed(run: Run, values: list[Any], codecs: list[Codec]) -> list[Value]:
+    """`encode_all` for values that each have their own codec: a column for each codec."""
+    encoded: list[Value] = [None] * len(values)
+    for codec in dict.fromkeys(codecs):
+        rows = list(compress(range(len(values)), map(is_, codecs, repeat(codec))))
+        try:
+            column = codec.encode_all(run, list(map(values.__getitem__, rows)))
+        except Mismatch as mismatch:
+            mismatch.row = rows[mismatch.row]
+            raise
+        exhaust(map(encoded.__setitem__, rows, column))
+    return encoded
+
+
+def exhaust(steps: Iterator[object]) -> None:
+    deque(steps, maxlen=0)
 
 
 def all_of_type(values: list[Any], kind: type) -> bool:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import abc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, repeat
+from operator import itemgetter
 from typing import Any
 
 from submilli.lang.values import keyed
 from submilli.lang.values.classes import base_of
+from submilli.lang.values.meter import ARRAY_BYTES, ITEM_BYTES, KEY_BYTES, OBJECT_BYTES
 from submilli.lang.values.model import UNDEFINED, Value
 from submilli.lang.values.properties import plain_fields
 from submilli.lang.values.run import Run
@@ -53,6 +57,19 @@ class Container(Codec):
         except Mismatch as mismatch:
             raise mismatch.within(mismatch.row) from None
 
+    def encode_joined(
+        self, run: Run, groups: Iterable[Iterable[Any]], sizes: list[int]
+    ) -> Iterator[Value]:
+        """The items of many containers as one column. A mismatch gets the item's own index."""
+        run.meter.spend(len(sizes) + sum(sizes))
+        try:
+            return iter(self.item.encode_all(run, list(chain.from_iterable(groups))))
+        except Mismatch as mismatch:
+            starts = [0, *accumulate(sizes)]
+            row = bisect_right(starts, mismatch.row) - 1
+            index, mismatch.row = mismatch.row - starts[row], row
+            raise mismatch.within(index) from None
+
 
 class ListOf(Container):
     kind = "array"
@@ -70,6 +87,14 @@ class ListOf(Container):
         if type(value) is not list and not _is_sequence(value):
             raise self.mismatch(value)
         return self.encode_items(run, value)
+
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        if not all_of_type(values, list):
+            return super().encode_all(run, values)
+        sizes = list(map(len, values))
+        run.meter.allocate(ARRAY_BYTES * len(sizes) + ITEM_BYTES * sum(sizes))
+        items = self.encode_joined(run, values, sizes)
+        return list(map(list, map(islice, repeat(items), sizes)))
 
 
 class SetOf(Container):
@@ -132,6 +157,24 @@ class DictOf(Container):
             mismatch.steps[-1] = keys[mismatch.row]
             raise
 
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        if not all_of_type(values, dict):
+            return super().encode_all(run, values)
+        sizes = list(map(len, values))
+        run.meter.allocate(OBJECT_BYTES * len(sizes) + KEY_BYTES * sum(sizes))
+        keys = list(chain.from_iterable(values))
+        if not all_of_type(keys, str):
+            return super().encode_all(run, values)
+        keys = TEXT.encode_all(run, keys)
+        try:
+            entries = zip(
+                keys, self.encode_joined(run, map(dict.values, values), sizes), strict=True
+            )
+        except Mismatch as mismatch:
+            mismatch.steps[-1] = list(values[mismatch.row])[int(mismatch.steps[-1])]
+            raise
+        return list(map(dict, map(islice, repeat(entries), sizes)))
+
 
 class TupleOf(Codec):
     kind = "array"
@@ -156,6 +199,20 @@ class TupleOf(Codec):
         if not _is_sequence(value):
             raise self.mismatch(value)
         return self._convert(run, value, [item.encode for item in self.items])
+
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        width = len(self.items)
+        if not (width and all_of_type(values, tuple) and set(map(len, values)) == {width}):
+            return super().encode_all(run, values)
+        run.meter.spend(width * len(values))
+        run.meter.allocate((ARRAY_BYTES + ITEM_BYTES * width) * len(values))
+        columns = []
+        for index, item in enumerate(self.items):
+            try:
+                columns.append(item.encode_all(run, list(map(itemgetter(index), values))))
+            except Mismatch as mismatch:
+                raise mismatch.within(index) from None
+        return list(map(list, zip(*columns, strict=True)))
 
     def _convert(
         self, run: Run, values: Sequence[Any], converters: list[Callable[[Run, Any], Any]]

@@ -17,7 +17,7 @@ from submilli.lang.values.meter import KEY_BYTES, OBJECT_BYTES, STRING_BYTES
 from submilli.lang.values.model import UNDEFINED, Value
 from submilli.lang.values.run import Run
 from submilli.packages.python import spelling
-from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type
+from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type, exhaust
 from submilli.packages.python.codecs.containers import is_object
 from submilli.packages.python.codecs.crossing import Crossing, descend
 from submilli.packages.python.codecs.scalars import TEXT
@@ -116,7 +116,7 @@ class Record(Codec):
                 column = field.codec.encode_all(run, columns.popleft())
             except Mismatch as mismatch:
                 raise mismatch.within(field.name) from None
-            deque(map(setitem, rows, repeat(field.key), column), maxlen=0)
+            exhaust(map(setitem, rows, repeat(field.key), column))
         return rows
 
     def _columns(self, run: Run, values: list[Any]) -> deque[list[Any]] | None:

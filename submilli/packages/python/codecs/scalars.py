@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import repeat
+from types import NoneType
 from typing import Any
 
 from submilli.lang.utf16 import from_units, to_units
@@ -12,7 +14,7 @@ from submilli.lang.values.meter import STRING_BYTES
 from submilli.lang.values.model import UNDEFINED, Bytes, Value
 from submilli.lang.values.run import Run
 from submilli.packages.python import spelling
-from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type
+from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type, encode_mixed
 
 SHORT_TEXT = 64
 """A string up to this long is read for free."""
@@ -121,6 +123,9 @@ class Null(Scalar):
 
     encode = decode
 
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        return values if all_of_type(values, NoneType) else super().encode_all(run, values)
+
 
 class Void(Scalar):
     """`-> None`"""
@@ -153,8 +158,8 @@ class Binary(Codec):
         return Bytes(bytearray(value))
 
 
-class Unknown(Scalar):
-    """`Any` and `object`"""
+class Data(Scalar):
+    """Anything JSON-shaped."""
 
     kind = "unknown"
 
@@ -166,6 +171,14 @@ class Unknown(Scalar):
             return to_guest(run, value)
         except ValueError as error:
             raise Mismatch(f"plain data ({error})", value) from None
+
+
+class Unknown(Data):
+    """`Any` and `object`"""
+
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        codecs = list(map(_BY_TYPE.get, map(type, values), repeat(_DATA)))
+        return encode_mixed(run, values, codecs)
 
 
 class Choice(Codec):
@@ -226,3 +239,6 @@ NULL = Null()
 VOID = Void()
 BINARY = Binary()
 UNKNOWN = Unknown()
+
+_DATA = Data()
+_BY_TYPE: dict[type, Codec] = {str: TEXT, bool: BOOLEAN, int: INTEGER, float: NUMBER}

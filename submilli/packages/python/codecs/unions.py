@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from submilli.lang.values.members import get_property
 from submilli.lang.values.model import Value
 from submilli.lang.values.run import Run
 from submilli.packages.python import spelling
-from submilli.packages.python.codecs.base import Codec, Mismatch, Names
+from submilli.packages.python.codecs.base import Codec, Mismatch, Names, all_of_type, encode_mixed
 from submilli.packages.python.codecs.containers import is_object
 from submilli.packages.python.codecs.records import ABSENT, Field, Record, Recursive
 from submilli.packages.python.codecs.scalars import NULL, Choice, choice_key
@@ -39,7 +40,7 @@ class Union(Alternatives):
     def __init__(self, options: Sequence[Codec]) -> None:
         super().__init__(options)
         self._nullable = NULL in options
-        present = [option for option in options if option is not NULL]
+        self._present = present = [option for option in options if option is not NULL]
         self._decoders = [option.decode for option in present]
         self._encoders = [option.encode for option in present]
 
@@ -48,6 +49,12 @@ class Union(Alternatives):
 
     def encode(self, run: Run, value: Any) -> Value:
         return None if value is None and self._nullable else self._try(run, value, self._encoders)
+
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        if len(self._present) > 1:
+            return super().encode_all(run, values)
+        codecs = [NULL if value is None else self._present[0] for value in values]
+        return encode_mixed(run, values, codecs)
 
     def _try(self, run: Run, value: Any, converters: Sequence[Callable[[Run, Any], Any]]) -> Any:
         failures: list[Mismatch] = []
@@ -94,6 +101,15 @@ class Tagged(Alternatives):
             if isinstance(record, Record) and (read := record.reader(value)) is not None:
                 return self._option(read(self._tag.name, ABSENT)).encode(run, value)
         raise self.mismatch(value)
+
+    def encode_all(self, run: Run, values: list[Any]) -> list[Value]:
+        read = itemgetter if all_of_type(values, dict) else attrgetter
+        try:
+            tags = map(choice_key, map(read(self._tag.name), values))
+            codecs = list(map(self._by_value.__getitem__, tags))
+        except (KeyError, AttributeError, TypeError):
+            return super().encode_all(run, values)
+        return encode_mixed(run, values, codecs)
 
     def _option(self, tag: object) -> Codec:
         try:
