@@ -15,6 +15,7 @@ from submilli.lang.values.errors import ErrorInstance
 from submilli.lang.values.iteration import iterate
 from submilli.lang.values.keyed import Keyed, Set
 from submilli.lang.values.members import get_property
+from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES
 from submilli.lang.values.model import (
     UNDEFINED,
     BigInt,
@@ -202,8 +203,9 @@ class _Inspector(Counted):
         return entries
 
     def _field(self, value: Value, key: str) -> str:
-        self._run.meter.spend(6 + (len(key) if len(key) > 64 else 0))
-        self._run.meter.new_string(32 + 2 * len(key))
+        escapes = 0 if key.isprintable() else len(key)
+        self._run.meter.spend(6 + (len(key) >> 4) + 4 * escapes)
+        self._run.meter.new_string(32 + 2 * len(key) + (STRING_BYTES + ITEM_BYTES) * escapes)
         if key == "__proto__":
             label = "['__proto__']"
         else:

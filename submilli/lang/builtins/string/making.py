@@ -33,6 +33,7 @@ def convert(run: Run, value: Value = "") -> str:
 def from_char_code(run: Run, *units: Value) -> str:
     if len(units) == 1 and type(unit := units[0]) is float and 0.0 <= unit < 256.0:
         return chr(math.trunc(unit))  # Python shares these.
+    run.meter.spend(4 * len(units))
     text = Builder(run)
     for unit in units:
         text.add(chr(to_uint32(to_number(run, unit)) & 0xFFFF))
@@ -65,6 +66,7 @@ def raw(run: Run, template: Value, *values: Value) -> str:
 
 @STRING.method("concat")
 def concat(run: Run, first: str, *others: Value) -> str:
+    run.meter.spend(2 * len(others))
     text = Builder(run)
     for value in (first, *others):
         text.add(to_string(run, value))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from submilli.lang.builtins.string.reading import find, is_regexp
+from submilli.lang.builtins.string.reading import find, is_regexp, pay_for_search
 from submilli.lang.builtins.text import Builder, substring
 from submilli.lang.values.classes import STRING, base_of
 from submilli.lang.values.convert import reserve_string, to_number, to_string, to_uint32
@@ -49,7 +49,7 @@ def split(run: Run, text: str, separator: Value, limit: Value) -> list[Value]:
         # Python shares the strings of single Latin-1 characters.
         run.meter.allocate(ARRAY_BYTES + count * (ITEM_BYTES + (0 if is_ascii else STRING_BYTES)))
         return list(text[:count])
-    run.meter.spend(len(text) >> 4)
+    pay_for_search(run, 2 * len(text), len(text), needle)
     count = min(text.count(needle) + 1, most)
     size = len(text) if is_ascii else 2 * len(text)
     run.meter.allocate(ARRAY_BYTES + count * (ITEM_BYTES + STRING_BYTES) + size)
@@ -74,7 +74,7 @@ def replace_all(run: Run, text: str, pattern: Value, replacement: Value) -> str:
 
         return regexp.replace_all(run, text, base_of(pattern), replacement)
     needle = to_string(run, pattern)
-    run.meter.spend(len(text) >> 4)
+    pay_for_search(run, 2 * len(text), len(text), needle)
     return _replace(run, text, needle, replacement, text.count(needle))
 
 

@@ -16,6 +16,7 @@ from submilli.lang.values.operators import strict_equals
 from submilli.lang.values.run import Run
 
 _SHORT_NEEDLE = 16
+_LONG_TEXT = 30_000
 
 
 @STRING.method("toString", "valueOf")
@@ -143,8 +144,13 @@ def find(run: Run, text: str, needle: str, start: int) -> int:
     found = text.find(needle, start)
     passed = (len(text) if found < 0 else found + len(needle)) - start
     if passed >> 5:
-        run.meter.spend(passed >> 5)
+        pay_for_search(run, passed, len(text) - start, needle)
     return found
+
+
+def pay_for_search(run: Run, passed: int, length: int, needle: str) -> None:
+    """In a text that is not long, Python may compare most of the needle at every position."""
+    run.meter.spend(passed * (1 + (len(needle) >> 4) if length < _LONG_TEXT else 1) >> 5)
 
 
 @STRING.method("indexOf")
