@@ -19,7 +19,8 @@ from submilli.cli._runtime import (
 @click.argument("script")
 @import_options
 @click.option("--capabilities", is_flag=True, help="List the gated operations that it can reach.")
-def check(script: str, capabilities: bool, **flags: Any) -> None:
+@click.option("--schemas", is_flag=True, help="Print the JSON Schema of each typed model call.")
+def check(script: str, capabilities: bool, schemas: bool, **flags: Any) -> None:
     """Type-check a program without running it. SCRIPT is a file, or - for standard input."""
     source = read_text(script)
     runtime = runtime_to_inspect(load_blueprint(flags), flags)
@@ -31,6 +32,9 @@ def check(script: str, capabilities: bool, **flags: Any) -> None:
     if capabilities:
         for operation in runtime.capabilities(source, secrets=harness_secrets(flags)):
             click.echo(f"{source_name(script)}:{operation.line}: {_described(operation)}")
+    if schemas:
+        for line, schema in runtime.schemas(source, secrets=harness_secrets(flags)):
+            click.echo(f"{source_name(script)}:{line}: {schema}")
 
 
 def _described(operation: "submilli.Operation") -> str:

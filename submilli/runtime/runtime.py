@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from submilli.errors import PackageError
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
+from submilli.lang.syntax.source import Source
 from submilli.lang.unwind import Fatal
 from submilli.lang.values.meter import Meter
 from submilli.packages.library import needs_listing
 from submilli.packages.linker import Linker
 from submilli.packages.package import Package
 from submilli.policy import AuditSink, Blueprint, Policy, Secrets, SecretStore
-from submilli.runtime.compiler import Compiler
+from submilli.runtime.compiler import Compiler, Program
+from submilli.runtime.failures import not_compiled
 from submilli.runtime.limits import Limits
 from submilli.runtime.result import ProgramError, Result
 from submilli.runtime.session import PROGRAM_NAME, Session, program_source
@@ -153,9 +155,8 @@ class Runtime:
         `secrets` are for MCP servers that list their tools only to a known user.
         """
         program = program_source(source, name)
-        meter = Meter(self.limits.fuel, self.limits.memory, self.limits.timeout)
         try:
-            return list(self._compiler(secrets).compile(program, meter).warnings)
+            return list(self._compile(program, secrets).warnings)
         except CompileError as error:
             return error.diagnostics
         except Fatal as fatal:
@@ -169,12 +170,22 @@ class Runtime:
         Nothing runs. Raises `ProgramError` if the program does not compile.
         """
         from submilli.packages.analysis.reach import operations
-        from submilli.runtime.failures import not_compiled
 
-        diagnostics = self.check(source, secrets=secrets)
-        if any(each.severity == "error" for each in diagnostics):
-            raise ProgramError(not_compiled(CompileError(diagnostics)))
+        self._require_sound(source, secrets)
         return operations(program_source(source, PROGRAM_NAME), self.linker_with(secrets))
+
+    def schemas(
+        self, source: str, *, secrets: Mapping[str, str] | None = None
+    ) -> list[tuple[int, str]]:
+        """The line and the JSON Schema text of each `llm.call<T>` and `llm.batch<T[]>`, in order.
+
+        Nothing runs. Raises `ProgramError` if the program does not compile.
+        """
+        self._require_sound(source, secrets)
+        program = program_source(source, PROGRAM_NAME)
+        typed = self._compile(program, secrets).unit.checked.type_arguments
+        calls = sorted(typed, key=lambda call: call.start)
+        return [(program.line(call.start), text) for call in calls if (text := typed[call].schema)]
 
     def search(self, query: str = "") -> list[Importable]:
         """The imports that have `query` in their name, description, keywords or exports."""
@@ -205,6 +216,15 @@ class Runtime:
         from submilli.runtime.tool import Tool
 
         return Tool(self, name, docs_chars, result_chars)
+
+    def _require_sound(self, source: str, secrets: Mapping[str, str] | None) -> None:
+        diagnostics = self.check(source, secrets=secrets)
+        if any(each.severity == "error" for each in diagnostics):
+            raise ProgramError(not_compiled(CompileError(diagnostics)))
+
+    def _compile(self, program: Source, secrets: Mapping[str, str] | None) -> Program:
+        meter = Meter(self.limits.fuel, self.limits.memory, self.limits.timeout)
+        return self._compiler(secrets).compile(program, meter)
 
     def _compiler(self, secrets: Mapping[str, str] | None) -> Compiler:
         """What an MCP server tells the holder of a session's secret is for that session alone."""

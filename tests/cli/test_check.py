@@ -1,3 +1,5 @@
+import json
+
 from tests.support import cli, program
 
 
@@ -23,3 +25,16 @@ def test_a_blueprint_decides_the_imports_and_needs_no_volume_or_variable(tmp_pat
     source = program('import { Repository } from "submilli:git"; Repository.open("/")')
     assert cli("check", "-", cwd=tmp_path, stdin=source).returncode == 1
     assert cli("check", "-", "--blueprint", "b.yaml", cwd=tmp_path, stdin=source).stderr == ""
+
+
+def test_the_schemas_of_typed_model_calls(tmp_path):
+    source = program(
+        'import llm from "submilli:llm"; import session from "submilli:session";\n'
+        'session.get<number>("n"); llm.call("m", "untyped"); llm.batch<boolean[]>("m", []);\n'
+        'llm.call<string[]>("m", "typed")'
+    )
+    lines = cli("check", "-", "--schemas", cwd=tmp_path, stdin=source).stdout.splitlines()
+    assert {place: json.loads(text) for place, text in (line.split(": ", 1) for line in lines)} == {
+        "<stdin>:2": {"type": "boolean"},
+        "<stdin>:3": {"type": "array", "items": {"type": "string"}},
+    }

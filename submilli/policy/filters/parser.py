@@ -8,7 +8,6 @@ from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-import submilli
 from submilli.policy.errors import BlueprintError, excerpt_at
 from submilli.policy.filters import Predicate
 from submilli.policy.filters.predicates import DECIMAL, build
@@ -64,7 +63,7 @@ def parse_filter(text: str) -> tuple[Expression, Predicate]:
 
 @cache
 def _parser() -> Lark:
-    grammar = Path(submilli.__file__).with_name("grammar") / "filter.lark"
+    grammar = Path(__file__).parents[2] / "grammar" / "filter.lark"
     # Building the table takes longer than a small run, so it is kept beside this module's `.pyc`.
     table = Path(cache_from_source(__file__)).with_suffix(".lalr")
     with suppress(OSError):
