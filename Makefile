@@ -13,7 +13,7 @@ test: $(VENV)/.dev
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict submilli
+	$(BIN)/mypy --strict submilli examples/*.py tests/agents/typed_usage.py
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.bench
