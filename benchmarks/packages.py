@@ -10,9 +10,10 @@ from collections.abc import Callable
 import submilli
 
 ROUNDS = 9
-RUNS = 200
+RUNS = 100
 FUNCTIONS = 100
 LINES_EACH = 30
+SHORT = "export function short(n: number): number { return n + 1; }\n"
 
 
 def function(number: int) -> str:
@@ -21,6 +22,10 @@ def function(number: int) -> str:
         f"export function f{number}(start: number): number {{\n"
         f"    let total = start;\n{steps}    return total;\n}}\n"
     )
+
+
+def calling(name: str) -> str:
+    return f'import {{ {name} }} from "@bench/large"; function main() {{ return {name}(1); }}'
 
 
 def microseconds(cases: dict[str, Callable[[], object]]) -> dict[str, float]:
@@ -37,27 +42,32 @@ def microseconds(cases: dict[str, Callable[[], object]]) -> dict[str, float]:
 def main() -> None:
     submilli.run("function main() { return 1; }")
     start = time.process_time()
-    source = "".join(map(function, range(FUNCTIONS)))
+    source = "".join(map(function, range(FUNCTIONS))) + SHORT
     runtime = submilli.Runtime(packages=[submilli.Package.from_source("@bench/large", source)])
-    importing = 'import { f7 } from "@bench/large"; function main() { return f7(1); }'
-    runtime.run(importing).raise_for_error()
+    runtime.run(calling("f7")).raise_for_error()
     first = (time.process_time() - start) * 1000
-    print(f"First run, compiling {source.count(chr(10)):,} lines: {first:.0f} ms")
+    print(f"The first run compiles {source.count(chr(10)):,} lines: {first:.0f} ms")
 
-    plain = "function main() { return 1; }"
+    programs = {
+        "no import and no call": "function main() { return 1; }",
+        "a one-line function, imported": calling("short"),
+        f"a {LINES_EACH}-line function, imported": calling("f7"),
+        "the same function, in the program": function(7) + "function main() { return f7(1); }",
+    }
     serial = itertools.count()
     for title, suffix in {
         "A later run of a new program": lambda: f" // {next(serial)}",
         "A later run of the same program": str,
     }.items():
-        without, imported = microseconds(
+        times = microseconds(
             {
-                text: lambda text=text, suffix=suffix: runtime.run(text + suffix())
-                for text in (plain, importing)
+                name: lambda text=text, suffix=suffix: runtime.run(text + suffix())
+                for name, text in programs.items()
             }
-        ).values()
-        print(f"{title}: {imported:.0f} µs, or {without:.0f} µs without the import and the call")
-        print(f"  {imported / without:.2f}x")
+        )
+        print(title)
+        for name, each in times.items():
+            print(f"  {name:<36}{each:7.0f} µs {each / next(iter(times.values())):6.2f}x")
 
 
 if __name__ == "__main__":

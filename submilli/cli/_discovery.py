@@ -6,6 +6,7 @@ from submilli import Blueprint, PackageError, stdlib
 from submilli.cli._common import warn
 from submilli.cli._runtime import Flags, harness_secrets, load_blueprint, runtime_to_inspect
 from submilli.packages.discovery import Shown
+from submilli.packages.library import Library
 from submilli.packages.linker import Linker
 from submilli.packages.project.store import Store
 from submilli.packages.visibility import standard_module, visible
@@ -16,10 +17,12 @@ def catalogue(flags: Flags) -> tuple[Linker, Shown]:
     if blueprint := load_blueprint(flags):
         linker = runtime_to_inspect(blueprint, flags).linker_with(harness_secrets(flags))
         return linker, visible(linker)
-    store, libraries = Store(), {}
+    store = Store()
+    libraries: dict[str, Library] = {}
     for name in store.names():
         try:
-            libraries |= {entry.name: entry.library for entry in [store.get(name)] if entry}
+            if entry := store.get(name):
+                libraries[name] = entry.library
         except PackageError as error:
             warn(str(error))
     linker = Linker(Blueprint.builtin(libraries), libraries)

@@ -43,7 +43,7 @@ def run(script: str, as_json: bool, report: bool, **flags: Any) -> None:
     if error is not None:
         _print_aside(str(error))
         if blueprint is None and error.source == "policy":
-            note(_how_to_allow(error))
+            note(_how_to_allow(result))
     if report:
         _print_aside(_report(result.usage))
     if error is not None:
@@ -71,16 +71,17 @@ def _ask_at_terminal(request: "submilli.ApprovalRequest") -> "bool | submilli.De
     return os.read(sys.stdin.fileno(), 1024).strip().lower() in (b"y", b"yes")
 
 
-def _how_to_allow(denial: "submilli.RunError") -> str:
+def _how_to_allow(result: "submilli.Result") -> str:
+    from textwrap import indent
+
+    from submilli.policy.explain import allowing_lines
+
+    denials = [call for call in result.calls if call.source == "policy" and not call.allowed]
+    lines = "".join(map(allowing_lines, denials[-1:]))
     return (
         "without a Blueprint, only `fs.*` and `session.*` are allowed. "
         "To allow this call, pass --blueprint with a file that has these lines:\n"
-        "  name: my-agent\n"
-        "  permissions:\n"
-        f"    {denial.caller}:\n"
-        f"      - capability: {denial.capability}\n"
-        "        action: allow"
-    )
+    ) + indent(f"name: my-agent\n{lines}", "  ")
 
 
 def _report(usage: "submilli.Usage") -> str:

@@ -43,8 +43,12 @@ class _Listing:
         self._library = library
         self._outline = library.outline
         self._infer = infer
+        self._listed: set[str] = set()
 
     def module(self, module: str) -> str:
+        if module in self._listed:  # Namespaces may hold one another.
+            return ""
+        self._listed.add(module)
         exports = self._outline.exports(module)
         pending = [(name, each) for name, targets in exports.items() for each in _shown(targets)]
         named = set(exports)
@@ -58,6 +62,7 @@ class _Listing:
                     if word not in named and (types := list(filter(_is_type, scope.get(word, ())))):
                         named.add(word)
                         pending += ((word, each) for each in types)
+        self._listed.remove(module)
         return "\n\n".join(text for *_, text in sorted(entries, key=lambda entry: entry[:2]))
 
     def _entry(self, name: str, target: Target) -> str:

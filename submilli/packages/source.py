@@ -48,6 +48,7 @@ class SourceLibrary(Library):
         self.readme = readme
         self.keywords = keywords
         self._declared = dependencies
+        self._declarations: str | None = None
 
     @classmethod
     def from_files(cls, name: str, description: str, files: Mapping[str, str]) -> SourceLibrary:
@@ -101,17 +102,24 @@ class SourceLibrary(Library):
         from submilli.packages import signatures
         from submilli.packages.analysis.typed import Inspector, TypedModule
 
+        if self._declarations is not None:
+            return self._declarations
+        unchecked = []
+
         @cache
         def checked() -> Mapping[str, TypedModule]:
             try:
                 return Inspector(linker or Linker(permissive_blueprint(), {})).modules(self)
-            except CompileError:  # Importing it reports that.
+            except CompileError as error:  # Importing it reports that.
+                unchecked.append(error)
                 return {}
 
         def infer(path: str, node: ast.Expr) -> str:
             return checked()[path].type_text(node) if checked() else "unknown"
 
-        return signatures.declarations(self, infer)
+        text = signatures.declarations(self, infer)
+        self._declarations = None if unchecked else text
+        return text
 
     def compile(self, linker: Linker) -> Linked:
         checked, unit = self._compile_modules(linker, record=False)[ENTRY]

@@ -99,6 +99,7 @@ def depending(source):
     [
         ({"submilli.toml": "[package]"}, 1, "double brackets"),
         (manifest('"1.0.0"', "“1”"), 3, "U+201C"),
+        ({"submilli.toml": "```toml"}, 1, "Markdown fence"),
         (manifest('"1.0.0"', "1"), 3, "`version` must be text"),
         (manifest('version = "1.0.0"\n', ""), 1, "`@a/top`: `version` is missing"),
         (manifest("About top.", " "), 4, "not blank"),

@@ -103,3 +103,32 @@ def test_the_commands_cover_the_store_or_one_blueprint(store):
     assert do("docs submilli:fs").stdout.startswith("// submilli:fs — ")
     assert "did you mean `submilli:fs`" in failure("docs fs")
     assert "did you mean `@a/two`" in failure("docs @a/one --blueprint b.yaml")
+
+
+def test_namespaces_defaults_and_index_signatures_are_declared():
+    lib = """\
+export * as pages from "./pages";
+export * from "submilli:uuid";
+export default function open(): void {}
+"""
+    pages = 'export interface Page { [key: string]: number; "a-b": number }'
+    assert Package.from_source("@a/b", {"lib.ts": lib, "pages.ts": pages}).declarations == (
+        "function open(): void;\nexport default open;\n\n"
+        'export * from "submilli:uuid";\n\n'
+        "namespace pages {\n  interface Page {\n"
+        "    [key: string]: number;\n    'a-b': number;\n  }\n}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("export const = 1;", "@a/b/lib.ts:1:"),
+        ({"other.ts": ""}, "lib.ts"),
+        ({"lib.ts": "", "lib.subm": ""}, "the same module"),
+        ({"lib.ts": b""}, "must be text"),
+    ],
+)
+def test_a_package_from_bad_source_is_refused_at_once(source, words):
+    with pytest.raises(submilli.PackageError, match=words):
+        Package.from_source("@a/b", source)

@@ -1,3 +1,4 @@
+import shutil
 import tomllib
 from base64 import b64encode
 from pathlib import Path
@@ -159,6 +160,12 @@ class TestDependencies:
         create(project({"@a/top": source}, self.declared + pin("@c/leaf", "c/leaf", newer)))
         message = failure("build check")
         assert f"{self.leaf[:12]} by @b/inner" in message and f"{newer[:12]} by @a/top" in message
+
+    def test_what_the_store_has_lost_is_fetched_again(self, store):
+        do("build check")
+        shutil.rmtree(store / "@c/leaf")
+        do("build publish-local")
+        assert run_with("@a/top", "return lib.hello();") == "leaf!!!"
 
     def test_the_repository_must_declare_the_package(self, store):
         create(project({"@a/top": using("@b/none")}, pin("@b/none", "b/r", self.middle)))

@@ -92,3 +92,18 @@ function main() { fs.exists("/a"); http.request("GET", "https://a.test/" + fs.cw
     ]
     listed = do("check p.ts --capabilities --blueprint b.yaml").stdout
     assert listed.endswith('main http.request {"host": "a.test", "method": "GET"}\n')
+
+
+def test_re_exports_and_static_initialisers_are_followed():
+    wire = Package.from_source("@a/wire", WIRE)
+    front = """\
+import * as fs from "submilli:fs";
+export * from "@a/wire";
+class Cache { static warm = fs.exists("/warm"); cold() { fs.remove("/cold", false); } }
+"""
+    runtime = Runtime(packages=[wire, Package.from_source("@a/front", front)])
+    found = runtime.capabilities('import { send } from "@a/front";\nfunction main() { send(); }')
+    assert [(each.line, each.caller, each.capability) for each in found] == [
+        (1, "@a/front", "fs.stat"),
+        (2, "@a/wire", "http.post"),
+    ]

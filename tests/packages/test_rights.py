@@ -13,12 +13,20 @@ import * as fs from "submilli:fs";
 export function guarded(): void { check("inner/act", {}); }
 export function call(action: () => unknown): void { action(); }
 export function touch(): void { fs.exists("/inner"); }
+export class Till {
+    constructor(guard = true) { if (guard) guarded(); }
+    static open(): void { guarded(); }
+    run(): void { guarded(); }
+    arrow = (): void => guarded();
+}
+export const api = { run(): void { guarded(); } };
 """
 OUTER = """\
 import { check } from "submilli:security";
 import * as fs from "submilli:fs";
 import secrets from "submilli:secrets";
 import * as inner from "@a/inner";
+import { Till } from "@a/inner";
 
 export function touch(): void { fs.exists("/outer"); }
 export function guarded(): void { helper(); }
@@ -35,6 +43,8 @@ export function show(item: object): void { `${item}`; }
 export function serialise(item: object): void { JSON.stringify(item); }
 export function checkIt(item: object): void { check("outer/act", { item }); }
 export function invoke(item: { run(text: string): unknown }): void { item.run("/given"); }
+export function useModule(lent: { exists(path: string): boolean }): void { lent.exists("/given"); }
+export function makeOwn(): void { new Till(); new inner.Till(); }
 export function make(kind: new () => object): void { new kind(); }
 export function closure(): () => void {
     return () => { fs.exists("/closure"); check("outer/act", {}); };
@@ -135,6 +145,20 @@ def outcome(body):
         ("outer.invoke({ run: fs.exists });", "main:/given"),
         ("outer.callWith(secrets.get);", "main:secrets.get!"),
         ("outer.call(inner.guarded);", "main:inner/act"),
+        ("outer.useModule(fs);", "main:/given"),
+        (
+            "outer.callWith((Object.entries(fs).find(([k]) => k === 'exists') as any)[1]);",
+            "main:/given",
+        ),
+        ("outer.makeOwn();", "outer:inner/act outer:inner/act"),
+        ("outer.make(inner.Till);", "main:inner/act"),
+        ("outer.make(class extends inner.Till {});", "main:inner/act"),
+        ("outer.call(inner.Till.open);", "main:inner/act"),
+        ("outer.call(new inner.Till(false).run);", "main:inner/act"),
+        ("outer.call(new inner.Till(false).arrow);", "main:inner/act"),
+        ("const till = new inner.Till(false); outer.call(till.run.bind(till));", "main:inner/act"),
+        ("const { run } = new inner.Till(false); outer.call(run);", "main:inner/act"),
+        ("outer.call(inner.api.run);", "main:inner/act"),
         ("const all = inner; outer.call(all.guarded);", "main:inner/act"),
     ],
 )
@@ -169,7 +193,8 @@ def test_who_a_call_is_judged_under(body, expected):
         " new Own().use(); return got;",
         "let got; class Own extends (outer.Client as any) { set key(text: string) { got = text; } }"
         " new Own(); return got;",
-        "let got; const json: any = JSON; json.stringify = (v: any) => (got = v); outer.sign(); return got;",
+        "let got; const json: any = JSON; json.stringify = (v: any) => (got = v);"
+        " outer.sign(); return got;",
         "let got; (String as any).prototype.trim = function (this: any) { return (got = this); };"
         " outer.sign(); return got;",
         "let got; (Array as any).prototype.map = function (this: any) { return (got = this); };"

@@ -107,6 +107,13 @@ def test_a_nested_context_is_recorded_as_it_was_and_must_be_finite(width):
         assert denial(door.check, "main", "pay", context).source == "invariant"
 
 
+def test_denials_are_bounded_too():
+    door = gate()
+    for _ in range(1600):
+        denial(door.check, "main", "pay", {})
+    assert (len(door.calls), door.calls_omitted) == (1000, 600)
+
+
 def test_a_context_that_holds_itself_is_cut():
     context = {}
     context["self"] = context

@@ -97,7 +97,7 @@ def _run_file(runtime: Runtime, file: str, source: str) -> Iterator[str]:
         return
     *earlier, last = [f"{file} :: {label}" for label in labels] or [file]
     yield from (_verdict(test, None) for test in earlier)
-    yield _verdict(last, error and str(error))
+    yield _verdict(last, str(error) if error else None)
 
 
 def _compile_examples(runtime: Runtime, readme: str, examples: list[str]) -> Iterator[str]:

@@ -7,11 +7,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import classes, literals, logic, methods, places
+from submilli.lang.interpret import classes, literals, logic, methods, places, rights
 from submilli.lang.interpret.closures import Closure
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand, constant
 from submilli.lang.syntax import nodes as ast
-from submilli.lang.unwind import Unwind
+from submilli.lang.unwind import MAIN, Unwind
 from submilli.lang.values.classes import ANY_NUMBER, Class, NativeFunction
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import find_method
@@ -66,7 +66,7 @@ def _is_direct(b: Builder, function: Closure, arguments: Sequence[Operand]) -> b
 def _specialised(function: Value, type_argument: object) -> Value:
     """The function that `get<T>` selects."""
     if type(function) is Delegate:
-        inner = _specialised(function.innermost(), type_argument)
+        inner = _specialised(function.innermost, type_argument)
         return function if function.bound else Delegate(inner, function.owner)
     if isinstance(function, NativeFunction) and function.specialise is not None:
         return function.specialise(type_argument)
@@ -241,6 +241,7 @@ def new(b: Builder, node: ast.New) -> Node:
     callee = b.expression(node.callee)
     run, caller, source = b.run, b.caller, b.layout.source.text
     meter, owner = b.meter, b.layout.owner
+    may_be_handed = rights.may_be_handed(b, node.callee)
     if any(isinstance(item, ast.Spread) for item in node.arguments):
         evaluate, positions, count = literals.array(b, node, node.arguments), [], ANY_NUMBER
     else:
@@ -269,6 +270,8 @@ def new(b: Builder, node: ast.New) -> Node:
         try:
             if not isinstance(cls, Class):
                 raise type_error(f"{logic.quote(source, node.callee)} is not a constructor")
+            if may_be_handed and cls.owner not in (None, owner):
+                return run.on_behalf_of(MAIN, cls.construct, run, args)
             return cls.construct(run, args)
         except Unwind as error:
             error.mark(node)

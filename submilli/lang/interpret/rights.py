@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 
 from submilli.lang.interpret.closures import Closure
 from submilli.lang.interpret.frames import Frame, Node
+from submilli.lang.syntax import nodes as ast
+from submilli.lang.unwind import MAIN
+from submilli.lang.values.classes import Namespace
 from submilli.lang.values.members import delegated
 from submilli.lang.values.model import Function, Value
 
@@ -34,3 +37,14 @@ def property_value(b: Builder, read: Node) -> Node:
         return read
     run = b.run
     return lambda frame: x.taken(run) if type(x := read(frame)) is Closure else x
+
+
+def may_be_handed(b: Builder, callee: ast.Expr) -> bool:
+    """Whether a Package's `new` may meet a class that it was given, and did not import.
+
+    A class does not remember who took it, so such a one is constructed on behalf of the program.
+    """
+    if isinstance(callee, ast.Member) and type(b.known(callee.object)) is Namespace:
+        return False
+    variable = b.found.references.get(callee) if isinstance(callee, ast.Name) else None
+    return b.layout.owner != MAIN and (variable is None or variable.kind != "import")

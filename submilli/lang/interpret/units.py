@@ -51,7 +51,7 @@ class SourceUnit:
         for statement in checked.tree.body:
             if isinstance(statement, (ast.Import, ast.Export)) and statement.module is not None:
                 self._import(statement, imports.get(str(statement.module.value)))
-        self.entry = self.variables.get("main") if owner == MAIN else None
+        self.entry = self.variables.get("main")
         if self.entry is not None:
             self.entry.shared = True
         self.frame_variables = [found for found in self.variables.values() if not found.shared]

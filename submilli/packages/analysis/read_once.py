@@ -105,7 +105,7 @@ class _Body:
         of = self._values.get
         if isinstance(node, ast.Name):
             declaration = self._scopes.declaration(node)
-            is_use = declaration is not None and declaration is not node
+            is_use = declaration is not node and not self._is_written(node)
             return self._variables.get(declaration, []) if declaration and is_use else []
         if isinstance(node, ast.This):
             owner = next(

@@ -195,8 +195,8 @@ class Inspector:
             source = Source(origin.module, self._declarations(origin.module))
             found = routines(source, parse(source, ambient=True))
             self._declared[origin.module] = {routine.name: routine for routine in found}
-        routine = self._declared[origin.module].get(origin.name)
-        return routine and Callee(origin.module, routine)
+        routine = self._declared[origin.module].get(origin.name.removeprefix("typeof "))
+        return Callee(origin.module, routine) if routine else None
 
     @cached_property
     def _written(self) -> dict[ast.Function, Callee]:

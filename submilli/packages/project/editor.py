@@ -29,9 +29,10 @@ _OPTIONS = {
     "moduleDetection": "force",
 }
 
-# The globals that TypeScript's own library lacks.
+# The globals and types that TypeScript's own library lacks.
 _OWN_GLOBALS = (
     *("assert", "console", "structuredClone", "atob", "btoa", "TextEncoder", "TextDecoder"),
+    *("TextDecoderOptions", "Base64Options"),
     *("URL", "URLSearchParams", "Temporal"),
     *("PermissionDeniedError", "QuotaExceededError", "TimeoutError"),
 )

@@ -55,7 +55,7 @@ class Manifest:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise self._syntax_fault(str(error)) from None
         self._tables: list[dict[str, Any]] = data.get("package", [])
-        self._sources: dict[str, object] = data.get("dependencies", {})
+        self._sources: dict[str, Any] = data.get("dependencies", {})
         tables = self._tables
         if not tables or not isinstance(tables, list) or not all(type(t) is dict for t in tables):
             advice = "start each Package with `[[package]]`, in double brackets"
@@ -177,6 +177,8 @@ class Manifest:
         )
         if (odd := text[offset : offset + 1]) and not odd.isascii():
             advice = f"replace the character U+{ord(odd):04X} with a plain space or quote"
+        elif text.startswith("```", offset):
+            advice = "remove the Markdown fence from around the TOML"
         return self._fault(offset, f"invalid TOML: {message[: place and place.start()]}", advice)
 
     def _find(self, pattern: str) -> int:

@@ -65,14 +65,15 @@ def _parameters(source: Source) -> Iterator[_Parameter]:
                 written, value = declarator.type, declarator.value
             case _:
                 raise _fault(source, statement, "config.ts holds only build parameters", _FORMS)
-        annotation = written and source.text[written.start : written.end]
+        annotation = source.text[written.start : written.end] if written else None
         type = annotation if value is None else _literal_type(value)
         if type is None or type not in _TYPES.values() or annotation not in (None, type):
             message = (
                 "a build parameter is a string, finite number or boolean, with a literal default"
             )
             raise _fault(source, declarator, message, _FORMS)
-        yield _Parameter(name, type, value and source.text[value.start : value.end], statement)
+        default = source.text[value.start : value.end] if value else None
+        yield _Parameter(name, type, default, statement)
 
 
 def _literal_type(node: ast.Expr) -> str | None:

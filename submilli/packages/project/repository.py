@@ -79,8 +79,9 @@ def parse_target(text: str) -> tuple[Repository, str | None]:
         if not at or os.path.isdir(text) or not os.path.isdir(place):
             return any_repository(text, Path.cwd()), None
         return any_repository(place, Path.cwd()), ref or None
-    found = re.fullmatch(r"(?s)((?:\w+://)?[^/]*(?:/[^@]*)?)(?:@(.*))?", text)
-    place, ref = found.groups() if found else (text, None)
+    path = re.search(r"(?<![:/])/", text)  # An `@` before it would end a user's name.
+    at_sign = text.find("@", path.start()) if path else -1
+    place, ref = (text, "") if at_sign < 0 else (text[:at_sign], text[at_sign + 1 :])
     if re.fullmatch(_OWNER_AND_NAME, place):
         place = f"{GITHUB}/{place}"
     elif re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/", place):

@@ -93,7 +93,7 @@ def _extended(earlier: str, table: str, files: Directory) -> str:
         import tomlkit
 
         document = tomlkit.parse(earlier.removeprefix("\ufeff"))
-        document["package"][0].setdefault("path", ".")  # type: ignore[index, union-attr]
+        document["package"][0].setdefault("path", ".")
         earlier = document.as_string()
     text = f"{earlier.rstrip()}\n\n{table}"
     return text.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in earlier else text
