@@ -120,10 +120,11 @@ def suggest_property(error: Diagnostic, owner: Type, name: str) -> None:
     names = list(dict.fromkeys(key for each in types for key in each.members.properties))
     error.help = error.help or _did_you_mean(name, names)
     if len(types) == 1 and names and (only := types[0]).name is not None:
-        if only.nominal is None or not only.nominal.built_in:
-            if not only.name.startswith("typeof import"):
-                error.notes = [f"`{show(only)}` is `{show_members(only)}`"]
-                return
+        if (only.nominal is None or not only.nominal.built_in) and not only.name.startswith(
+            "typeof import"
+        ):
+            error.notes = [f"`{show(only)}` is `{show_members(only)}`"]
+            return
         error.notes = [f"its members are {listed(names)}"]
 
 

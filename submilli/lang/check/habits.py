@@ -33,7 +33,7 @@ GLOBALS = _table(
             "use `number[]`, as in `new Array<number>(n).fill(0)`, or `Uint8Array` for bytes"
         ),
         "WeakMap WeakSet WeakRef": "use `Map` or `Set`",
-        "Generator IterableIterator AsyncIterable AsyncGenerator": "build an array and return it",
+        "Generator AsyncIterable AsyncGenerator": "build an array and return it",
         "arguments": "declare a rest parameter: `...args`",
         "performance": "use `Date.now()`",
         "localStorage sessionStorage": 'import "submilli:session" to keep values between runs',
@@ -59,6 +59,9 @@ MEMBERS = _table(
         ),
         "ObjectConstructor.getOwnPropertyNames": "use `Object.keys`",
         "ErrorConstructor.captureStackTrace": "remove it: `stack` is filled in already",
+        "readFileSync readFile": "use `readText(path)`",
+        "writeFileSync writeFile": "use `writeText(path, text)`",
+        "readdirSync readdir": "use `list(path, recursive)`",
         "Map.length Set.length": "use `size`",
         "Array.size Array.count String.size": "use `length`",
         "Set.push Set.append": "use `add`",

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from submilli.lang.check.declarations.outline import LazyTable, Outline, namespace_type
+from submilli.lang.check.declarations.outline import Outline, namespace_type
 from submilli.lang.check.output import erasure
 from submilli.lang.check.scopes import Realm, Symbol, TypeSymbol
 from submilli.lang.check.typesystem import members, narrowing
+from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import Home, Type
 from submilli.lang.check.typesystem.work import Work
 from submilli.lang.syntax.source import Source
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from submilli.lang.check.shapes import Parameter
     from submilli.lang.check.typesystem.signature import Signature
     from submilli.lang.syntax import nodes as ast
+
+T = TypeVar("T")
 
 
 class ImportRefused(Exception):
@@ -78,11 +81,15 @@ def declare_module(name: str, text: str, ambient: Ambient) -> ModuleInterface:
     realm = Realm(name, Source(name, ""), Home())
     outline = Outline([text], ambient.scope, realm)
     entries = outline.entries
-    exported = {name for name, found in entries.items() if any(each.exported for each in found)}
+
+    def exported(table: Mapping[str, T]) -> Mapping[str, T]:
+        names = (name for name in table if any(each.exported for each in entries[name]))
+        return LazyTable(dict.fromkeys(names), table.__getitem__)
+
     return ModuleInterface(
         realm,
         ambient,
-        LazyTable(filter(exported.__contains__, outline.values), outline.values.__getitem__),
-        LazyTable(filter(exported.__contains__, outline.types), outline.types.__getitem__),
+        exported(outline.values),
+        exported(outline.types),
         lambda name: "\n".join(entry.text.strip() for entry in entries[name]),
     )

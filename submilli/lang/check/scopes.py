@@ -14,7 +14,8 @@ from submilli.lang.check.typesystem.work import unless_circular
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
 
 if TYPE_CHECKING:
-    from submilli.lang.check.code.checker import Body, Checker
+    from submilli.lang.check.code.body import Body
+    from submilli.lang.check.code.checker import Checker
     from submilli.lang.syntax import nodes as ast
     from submilli.lang.syntax.problems import Problem
     from submilli.lang.syntax.source import Source

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
@@ -61,6 +62,8 @@ def member(c: Checker, node: ast.Member, context: Type | None) -> Type:
     owner = c.expression(node.object)
     if node.name in _ERROR_FIELDS and _is_caught(c, node.object):
         return members.property_type(narrowing.present(owner), node.name) or STRING
+    if is_added_to_function(c, node, owner):
+        return ERROR
     owner = receiver(c, node.object, owner, node.optional)
     if type(node.object) is ast.Super and (this := c.scope.value("this")):
         found = property_type(c, owner, node.name, node.name_start, this.type)
@@ -69,6 +72,17 @@ def member(c: Checker, node: ast.Member, context: Type | None) -> Type:
     if found.flags & F.NULL and is_under_index(owner, node.name):
         c.index_reads.add(node)
     return narrowed(c, node, found) if c.flow else found
+
+
+def is_added_to_function(c: Checker, node: ast.Member, owner: Type) -> bool:
+    """A function gains the properties that the program assigns to it: `next.id = 0`."""
+    if type(owner) is not ObjectType or owner.name or not owner.members.calls:
+        return False
+    if type(node.object) is not ast.Name or members.find_property(owner, node.name):
+        return False
+    c.work.spend(len(c.realm.source.text) // 4096)
+    assigned = rf"{re.escape(node.object.name)}\.{re.escape(node.name)}\s*=[^=]"
+    return re.search(assigned, c.realm.source.text) is not None
 
 
 def _is_caught(c: Checker, node: ast.Expr) -> bool:
@@ -118,9 +132,12 @@ def _of_union(c: Checker, owner: Union, name: str, start: int) -> Type | None:
             return prop.type
     found = []
     for option in owner.options:
-        if option.flags & F.OBJECT and (prop := members.find_property(option, name)):
-            if prop.access != "public":
-                check_access(c, prop, start)
+        if (
+            option.flags & F.OBJECT
+            and (prop := members.find_property(option, name))
+            and prop.access != "public"
+        ):
+            check_access(c, prop, start)
         each = members.property_type(option, name)
         if each is None and not (option.flags & F.WIDENS or _is_empty_literal(option)):
             return None

@@ -73,6 +73,8 @@ def place_of(c: Checker, node: ast.Node) -> Place:
         return _NOWHERE
     owner = access.require_present(c, node.object, c.expression(node.object))
     if isinstance(node, ast.Member):
+        if access.is_added_to_function(c, node, owner):
+            return _NOWHERE
         holds = access.property_type(c, owner, node.name, node.name_start)
         return Place(_writable(c, node, owner, node.name) or holds, holds)
     key = c.expression(node.index)
@@ -153,9 +155,10 @@ def store(c: Checker, node: ast.Node, place: Place, type: Type) -> None:
         elif symbol.automatic:
             type = _settled(type)
         flows.assign(c, symbol.path, place.holds, type)
-    elif c.flow or place.holds.flags & F.UNION:
-        if (path := flows.path_of(c, ast.bare_target(node))) is not None:  # type: ignore[arg-type]
-            flows.assign(c, path, place.holds, type if type is not place.holds else None)
+    elif (c.flow or place.holds.flags & F.UNION) and (
+        path := flows.path_of(c, ast.bare_target(node))
+    ) is not None:  # type: ignore[arg-type]
+        flows.assign(c, path, place.holds, type if type is not place.holds else None)
 
 
 def _settled(type: Type) -> Type:

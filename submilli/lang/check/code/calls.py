@@ -29,11 +29,14 @@ if TYPE_CHECKING:
 
 def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
     callee = node.callee
-    if type(callee) is ast.Member and callee.name in ("push", "unshift"):
-        if (array := variables.evolving(c, callee.object)) is not None:
-            for each in node.arguments:
-                variables.evolve(array, _element(c, each))
-            return NUMBER
+    if (
+        type(callee) is ast.Member
+        and callee.name in ("push", "unshift")
+        and (array := variables.evolving(c, callee.object)) is not None
+    ):
+        for each in node.arguments:
+            variables.evolve(array, _element(c, each))
+        return NUMBER
     if type(callee) is ast.Super:
         return _super(c, node)
     c.called_at_once = callee

@@ -37,7 +37,7 @@ class Checker:
     def __init__(self, tree: ast.Module, scope: Scope, work: Work) -> None:
         self.realm = scope.realm
         self.home = scope.realm.home
-        self.work = work
+        self.work: Work = work
         self.globals = scope.parent or scope
         self.has_var = "var" in scope.realm.source.text
         # Where the walk is.

@@ -58,9 +58,12 @@ def _check_varies(c: Checker, node: ast.Expr) -> None:
 
 def _check_called(c: Checker, node: ast.Name | ast.Member, type: ObjectType) -> None:
     """`if (queue.isEmpty)` forgets the call, unless the code that it guards uses the function."""
-    if type.members.calls and not absence.is_index_read(c, node):
-        if c.realm.source.text.find(node.name, node.end, c.at.end) < 0:
-            c.report(messages.UNCALLED_FUNCTION, node, c.text(node))
+    if (
+        type.members.calls
+        and not absence.is_index_read(c, node)
+        and c.realm.source.text.find(node.name, node.end, c.at.end) < 0
+    ):
+        c.report(messages.UNCALLED_FUNCTION, node, c.text(node))
 
 
 def outcomes(c: Checker, node: ast.Expr, context: Type | None) -> Outcomes:

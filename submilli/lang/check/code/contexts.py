@@ -142,9 +142,10 @@ def wants_tuple(options: list[Type]) -> bool:
 def signature(c: Checker, context: Type | None) -> Signature | None:
     """The signature that gives a function expression its parameter types."""
     for option in objects_in(c, context):
-        if not isinstance(option, ArrayType | TupleType):
-            if calls := members.members_of(option).calls:
-                return calls[-1]
+        if not isinstance(option, ArrayType | TupleType) and (
+            calls := members.members_of(option).calls
+        ):
+            return calls[-1]
     return None
 
 

@@ -74,9 +74,14 @@ def _contextual_types(
     inference = c.inference
     if inference is not None:
         for position, parameter in enumerate(node.parameters):
-            if parameter.type is not None and not node.type_parameters and not parameter.rest:
-                if (taken := wanted.type_at(position)) is not None and taken.free:
-                    inference.infer(written.resolve(parameter.type, c.scope), taken)
+            if (
+                parameter.type is not None
+                and not node.type_parameters
+                and not parameter.rest
+                and (taken := wanted.type_at(position)) is not None
+                and taken.free
+            ):
+                inference.infer(written.resolve(parameter.type, c.scope), taken)
     found: list[Type | None] = []
     for position, parameter in enumerate(node.parameters):
         given = None
@@ -112,9 +117,12 @@ def define(
     body.parameters = types = []
     for position, parameter in enumerate(node.parameters):
         types.append(_parameter_type(c, body, parameter, given[position] if given else None))
-        if position and node.parameters[position - 1].optional:
-            if not (parameter.optional or parameter.rest or parameter.default):
-                c.realm.report(messages.REQUIRED_AFTER_OPTIONAL, parameter)
+        if (
+            position
+            and node.parameters[position - 1].optional
+            and not (parameter.optional or parameter.rest or parameter.default)
+        ):
+            c.realm.report(messages.REQUIRED_AFTER_OPTIONAL, parameter)
         for name in ast.bound_names(parameter.target):
             symbol = Symbol(
                 name.name, "parameter", types[-1] if name is parameter.target else ERROR
@@ -226,7 +234,8 @@ def give(c: Checker, value: ast.Expr | None, at: ast.Node) -> None:
         found = c.expression(value, declared or body.wanted)
         if declared is not None and not relations.assignable(found, declared):
             _report_returned(c, value, found, declared, at)
-        elif declared is not None:
+        elif declared is not None and body.signature.predicate is None:
+            # A guard's result is only tested, and `return x && x.id` is how many are written.
             mismatches.require_checked(c, value, found, declared, at)
     elif declared is not None and not declared.flags & (F.UNDEFINED | F.VOID | F.TOP):
         c.report(messages.MISMATCH, at, declared, UNDEFINED)

@@ -48,7 +48,7 @@ class Linkage:
         self._values: dict[str, Symbol] = {}
         self._types: dict[str, TypeSymbol] = {}
         self._texts: dict[str, Callable[[], str]] = {}
-        self._imported: dict[str, Callable[[], str]] = {}
+        self._imported: dict[str, tuple[ModuleInterface, str]] = {}
 
     def bind_imports(self) -> None:
         scope = self._scope
@@ -62,7 +62,7 @@ class Linkage:
                     if type is not None:
                         binding.define(scope.types, each.alias, type, scope)
                     if module is not None and each.name != "*":
-                        self._imported[each.alias.name] = partial(module.declaration, each.name)
+                        self._imported[each.alias.name] = module, each.name
 
     def _module(self, specifier: ast.Literal) -> ModuleInterface | None:
         found = self._loaded.get(str(specifier.value))
@@ -102,7 +102,7 @@ class Linkage:
                     getattr(node.value, "name", "") if is_type else "default", "default"
                 )
             elif isinstance(node, ast.Export):
-                module = node.module and self._module(node.module)
+                module = self._module(node.module) if node.module else None
                 for each in node.specifiers or ():
                     self._export_listed(each, node.module is None, module)
                 if node.specifiers is None and module is not None:
@@ -135,9 +135,10 @@ class Linkage:
 
     def _export_local(self, name: str, alias: str) -> None:
         scope = self._scope
-        describe = self._imported.get(name) or partial(
-            headings.describe, self._tree.body, scope, name, alias
-        )
+        if name in self._imported:
+            describe = partial(_renamed, *self._imported[name], alias)
+        else:
+            describe = partial(headings.describe, self._tree.body, scope, name, alias)
         self._export(alias, (scope.values.get(name), scope.types.get(name)), describe)
 
     def _export(self, name: str, meanings: Meanings, describe: Callable[[], str]) -> None:

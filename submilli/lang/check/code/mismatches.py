@@ -82,12 +82,15 @@ def _properties(c: Checker, node: ast.ObjectLiteral, source: ObjectType, target:
     found = False
     for name, prop in source.members.properties.items():
         wanted = [t for each in candidates if (t := members.property_type(each, name))]
-        if name in written and wanted:
-            if not relations.assignable(prop.type, union := construct.union(wanted)):
-                each = written[name]
-                given = _as_written(c, each.value, prop.type)
-                report(c, each.value, given, union, each)
-                found = True
+        if (
+            name in written
+            and wanted
+            and not relations.assignable(prop.type, union := construct.union(wanted))
+        ):
+            each = written[name]
+            given = _as_written(c, each.value, prop.type)
+            report(c, each.value, given, union, each)
+            found = True
     extra = None if found else structure.excess_property(source, target)
     if extra is not None and extra in written:
         start = written[extra].start

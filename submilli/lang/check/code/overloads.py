@@ -142,9 +142,10 @@ class Resolution:
         return is_callback, mismatch.position, bool(kinds)
 
     def _takes_count(self, signature: Signature) -> bool:
-        if self.type_arguments:
-            if not signatures.takes_type_arguments(signature, len(self.type_arguments)):
-                return False
+        if self.type_arguments and not signatures.takes_type_arguments(
+            signature, len(self.type_arguments)
+        ):
+            return False
         count, limit = len(self.arguments), len(signature.parameters)
         if self.has_spread:
             first = next(i for i, each in enumerate(self.arguments) if each.is_spread)

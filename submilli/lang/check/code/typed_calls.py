@@ -1,4 +1,4 @@
-"""The functions whose type argument is needed at run time: `session.get`, `llm.call`, `llm.batch`."""
+"""The calls whose type argument matters at run time: `session.get`, `llm.call`, `llm.batch`."""
 
 from __future__ import annotations
 

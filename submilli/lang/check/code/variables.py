@@ -144,9 +144,12 @@ def _remember_source(c: Checker, symbol: Symbol, value: ast.Expr) -> None:
     """A test of the constant is also a test of what it was computed from."""
     if isinstance(value, _TESTS):
         symbol.condition = value, c.scope
-    if isinstance(value, ast.Member) and isinstance(symbol.known, Union):
-        if (holder := flows.path_of(c, value.object)) is not None:
-            symbol.holders = [(holder, value.name)]
+    if (
+        isinstance(value, ast.Member)
+        and isinstance(symbol.known, Union)
+        and (holder := flows.path_of(c, value.object)) is not None
+    ):
+        symbol.holders = [(holder, value.name)]
 
 
 def stored_type(found: Type, kind: str) -> Type:

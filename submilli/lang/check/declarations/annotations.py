@@ -81,8 +81,8 @@ def declare_type_parameters(
         name_type_parameter(node.name, parameter, scope)
         if not existing:
             parameter.bound(
-                node.constraint and lazily(node.constraint, scope),
-                node.default and lazily(node.default, scope),
+                lazily(node.constraint, scope) if node.constraint else None,
+                lazily(node.default, scope) if node.default else None,
             )
     return parameters
 

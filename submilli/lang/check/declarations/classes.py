@@ -106,9 +106,13 @@ class DeclaredClass:
                     if prop.name in own.properties:
                         self.scope.realm.report(messages.DUPLICATE_MEMBER, parameter, prop.name)
         for member in self.node.members:
-            if member.kind == "property" and not (member.type or member.value):
-                if isinstance(member.key, str) and (field := own.properties.get(member.key)):
-                    properties[member.key] = field.with_type(partial(self._assigned_type, member))
+            if (
+                member.kind == "property"
+                and not (member.type or member.value)
+                and isinstance(member.key, str)
+                and (field := own.properties.get(member.key))
+            ):
+                properties[member.key] = field.with_type(partial(self._assigned_type, member))
         own.properties = {**own.properties, **properties}
         base = self.base_instance
         return objects.inherit(own, [base] if base else [])
@@ -186,6 +190,10 @@ def _values_assigned(body: ast.Block, name: object) -> Iterator[ast.Expr]:
     """The `value` of each plain `this.name = value` statement."""
     for statement in body.body:
         node = statement.value if isinstance(statement, ast.ExpressionStatement) else None
-        if isinstance(node, ast.Assign) and isinstance(target := node.target, ast.Member):
-            if isinstance(target.object, ast.This) and target.name == name:
-                yield node.value
+        if (
+            isinstance(node, ast.Assign)
+            and isinstance(target := node.target, ast.Member)
+            and isinstance(target.object, ast.This)
+            and target.name == name
+        ):
+            yield node.value

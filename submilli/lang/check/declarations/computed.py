@@ -22,7 +22,7 @@ def mapped_type(node: ast.MappedType, outer: Scope) -> Type:
     rule = mapped.MappingRule(
         parameter,
         keys,
-        node.rename and written.resolve(node.rename, scope),
+        written.resolve(node.rename, scope) if node.rename else None,
         written.lazily(node.value, scope) if node.value else lambda: ANY,
         node.readonly,
         node.optional,
@@ -44,7 +44,7 @@ def conditional_type(node: ast.ConditionalType, outer: Scope) -> Type:
     for each in _infer_nodes(node.bound):
         if each.name not in scope.types:
             parameter = TypeParameter(each.name, outer.realm.home)
-            parameter.bound(each.constraint and written.lazily(each.constraint, scope))
+            parameter.bound(written.lazily(each.constraint, scope) if each.constraint else None)
             written.name_type_parameter(each.name, parameter, scope)
     rule = conditional.ConditionalRule(
         written.resolve(node.subject, outer),

@@ -191,6 +191,7 @@ def _constant(
         return known.get(node.name)
     if isinstance(node, ast.Member) and getattr(node.object, "name", None) == enum:
         return known.get(node.name)
+    left: str | float | None
     if isinstance(node, ast.Unary) and node.operator in ("-", "+"):
         left, right = 0.0, deeper(_constant, node.operand, enum, known)
     elif isinstance(node, ast.Binary) and node.operator in _ARITHMETIC:

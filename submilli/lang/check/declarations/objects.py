@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from submilli.lang.check import messages
@@ -138,12 +137,11 @@ def inherit(own: Members, bases: Sequence[Type], lazy: bool = False) -> Members:
         return own
     inherited = [members.members_of(members.constraint_of(base)) for base in bases]
     layers = [own.properties, *(each.properties for each in inherited)]
-    properties: Mapping[str, Property] = ChainMap(*layers)  # type: ignore[arg-type]
+    properties = members.layered(*layers)
     if not lazy:
-        properties = {name: prop for layer in layers[:0:-1] for name, prop in layer.items()}
-        if len(layers) > 2:  # The first base wins, and its members come first.
-            properties = {name: properties[name] for layer in layers[1:] for name in layer}
-        properties.update(own.properties)
+        properties = {
+            name: prop for each in (*layers[1:], layers[0]) for name, prop in each.items()
+        }
         current().spend(len(properties) // 8)
     calls, constructs, indexes = list(own.calls), list(own.constructs), list(own.indexes)
     for each in inherited:

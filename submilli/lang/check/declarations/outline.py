@@ -7,20 +7,19 @@ and continuation lines deeper still.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from attrs import evolve
 
 from submilli.lang.check.declarations import binding, named, objects
 from submilli.lang.check.scopes import Realm, Scope, Symbol, TypeSymbol
+from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import Members, ObjectType, Property
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.parser import parse
 from submilli.lang.syntax.source import Source
-
-T = TypeVar("T")
 
 _VALUE_KINDS = frozenset(("const", "let", "var", "function", "class", "enum", "namespace"))
 _TYPE_KINDS = frozenset(("interface", "type", "class", "enum", "namespace"))
@@ -36,38 +35,6 @@ class Entry(NamedTuple):
     text: str
     """With its doc comment."""
     exported: bool
-
-
-class LazyTable(Mapping[str, T]):
-    """Names known from the start, whose values are made on first use. Threads may share it."""
-
-    __slots__ = ("_load", "_made", "_names")
-
-    def __init__(self, names: Iterable[str], load: Callable[[str], T]) -> None:
-        self._names = dict.fromkeys(names)
-        self._load = load
-        self._made: dict[str, T] = {}
-
-    def get(self, name: str, default: Any = None) -> Any:
-        made = self._made.get(name)
-        if made is None:
-            return self[name] if name in self._names else default
-        return made
-
-    def __getitem__(self, name: str) -> T:
-        if name not in self._made:
-            self._names[name]
-            self._made.setdefault(name, self._load(name))
-        return self._made[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
 
 
 @cache
@@ -106,8 +73,8 @@ class Outline:
         self.types = LazyTable(self._names(_TYPE_KINDS), lambda n: self._declared[n].types[n])
         self.scope.values, self.scope.types = self.values, self.types  # type: ignore[assignment]
 
-    def _names(self, kinds: frozenset[str]) -> list[str]:
-        return [name for name, found in self.entries.items() for e in found if e.kind in kinds]
+    def _names(self, kinds: frozenset[str]) -> dict[str, Entry]:
+        return {name: e for name, found in self.entries.items() for e in found if e.kind in kinds}
 
     def _parse(self, text: str, outer: Scope) -> tuple[Sequence[ast.Stmt], Scope]:
         source = Source(outer.realm.source.name, text)
@@ -160,7 +127,8 @@ class Outline:
 
             own = objects.read_members(declared(""), owner)
             own.properties = LazyTable(
-                filter(None, texts), lambda name: objects.read_property(name, declared(name), owner)
+                dict.fromkeys(filter(None, texts)),
+                lambda name: objects.read_property(name, declared(name), owner),
             )
             return own
 

@@ -105,7 +105,7 @@ def declared_outcome(node: ast.Function, scope: Scope) -> Outcome:
         scope.realm.report(messages.UNKNOWN_PREDICATE_SUBJECT, returns, returns.name)
         return result, None
     position = -1 if returns.name == "this" else names.index(returns.name)
-    claimed = returns.type and written.resolve(returns.type, scope)
+    claimed = written.resolve(returns.type, scope) if returns.type else None
     return result, Predicate(position, claimed, returns.asserts)
 
 

@@ -81,7 +81,7 @@ class Eraser:
             items = tuple(self.shape(each, depth) for each in array.elements[: array.fixed])
             rest = members.tuple_element(array, array.fixed)
             required = min(array.required, array.fixed)
-            return shapes.TupleOf(text, items, required, rest and self.shape(rest, depth))
+            return shapes.TupleOf(text, items, required, self.shape(rest, depth) if rest else None)
         assert isinstance(type, ObjectType)
         return self._object(type, text, depth)
 
@@ -110,7 +110,7 @@ class Eraser:
         )
         index = members.index_for(own, STRING) or (own.indexes[0] if own.indexes else None)
         others = index.type if index and not (fields and index.key_type is not STRING) else None
-        return shapes.ObjectOf(text, fields, others and self.shape(others, depth))
+        return shapes.ObjectOf(text, fields, self.shape(others, depth) if others else None)
 
 
 def is_opaque(type: ObjectType) -> bool:

@@ -45,6 +45,12 @@ _MAX_REDUCED = 24
 """Subtype reduction compares each pair, and leaving it out never changes what a union admits."""
 
 
+def pay_for(type: Union) -> None:
+    """Before a pass over a union's options."""
+    if len(type.options) > _MAX_REDUCED:
+        current().spend(len(type.options) // _MAX_REDUCED)
+
+
 def union(types: Iterable[Type]) -> Type:
     found: dict[Hashable, Type] = {}
     flags = 0
@@ -54,8 +60,7 @@ def union(types: Iterable[Type]) -> Type:
         if isinstance(each, Union):
             if largest is None or len(each.options) > len(largest.options):
                 largest = each
-            if len(each.options) > _MAX_REDUCED:
-                current().spend(len(each.options) // _MAX_REDUCED)
+            pay_for(each)
             for option in each.options:
                 if not option.flags & F.FRESH or option.key not in found:
                     found[option.key] = option
@@ -94,8 +99,7 @@ def keep(type: Type, wanted: Callable[[Type], object]) -> Type:
     """The options of `type` that are wanted."""
     if not isinstance(type, Union):
         return type if wanted(type) else NEVER
-    if len(type.options) > _MAX_REDUCED:
-        current().spend(len(type.options) // _MAX_REDUCED)
+    pay_for(type)
     kept = [option for option in type.options if wanted(option)]
     return type if len(kept) == len(type.options) else _union_of(kept)
 
@@ -107,6 +111,7 @@ def without(type: Type, flags: int) -> Type:
 def map_options(type: Type, change: Callable[[Type], Type]) -> Type:
     if not isinstance(type, Union):
         return type if type is NEVER else change(type)
+    pay_for(type)
     changed = [change(option) for option in type.options]
     return type if changed == list(type.options) else union(changed)
 

@@ -6,7 +6,7 @@ finite and one that doubles at each level costs only as much as is looked at.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from submilli.lang.check.typesystem import (
@@ -19,6 +19,7 @@ from submilli.lang.check.typesystem import (
     widening,
 )
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import (
     ERROR,
     UNKNOWN,
@@ -89,40 +90,8 @@ def instance(origin: ObjectType, arguments: Sequence[Type]) -> ObjectType:
         return origin
     made = ObjectType(lambda: _instantiate_members(origin.members, made.mapper), home)
     made.become_instance(origin, [widening.regular(widening.widen(each)) for each in arguments])
-    known = home.remember(key, made)
-    return known
-
-
-class _InstantiatedProperties(Mapping[str, Property]):
-    """A program uses two or three of an array's forty members: only those are made."""
-
-    __slots__ = ("_generic", "_made", "_mapper")
-
-    def __init__(self, generic: Mapping[str, Property], mapper: Mapper) -> None:
-        self._generic = generic
-        self._mapper = mapper
-        self._made: dict[str, Property] = {}
-
-    def get(self, name: str, default: Any = None) -> Any:
-        made = self._made.get(name)
-        if made is None:
-            generic = self._generic.get(name)
-            if generic is None:
-                return default
-            made = self._made.setdefault(name, _instantiate_property(generic, self._mapper))
-        return made
-
-    def __getitem__(self, name: str) -> Property:
-        made: Property | None = self.get(name)
-        if made is None:
-            raise KeyError(name)
-        return made
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._generic)
-
-    def __len__(self) -> int:
-        return len(self._generic)
+    first: ObjectType = home.remember(key, made)
+    return first
 
 
 def _instantiate_property(prop: Property, mapper: Mapper) -> Property:
@@ -133,8 +102,9 @@ def _instantiate_property(prop: Property, mapper: Mapper) -> Property:
 
 
 def _instantiate_members(generic: Members, mapper: Mapper) -> Members:
+    own = generic.properties
     return Members(
-        _InstantiatedProperties(generic.properties, mapper) if generic.properties else {},
+        own and LazyTable(own, lambda name: _instantiate_property(own[name], mapper)),
         generic.calls and [with_outer(each, mapper) for each in generic.calls],
         generic.constructs and [with_outer(each, mapper) for each in generic.constructs],
         generic.indexes and [_instantiate_property(each, mapper) for each in generic.indexes],
@@ -199,11 +169,13 @@ class Postponed:
     It knows its kind and its key at once, and takes the rest from the real type on first use.
     """
 
-    __slots__ = ()
+    flags: int
+    key: Hashable
+    home: Home
+    free: Free
 
     def __init__(self, resolve: Callable[[], Type], home: Home, free: Free) -> None:
         vars(self).update(resolve=resolve, generic=self, given=free)
-        assert isinstance(self, Type)
         self.flags = F.OBJECT | F.POSTPONED
         self.key = serial()
         self.home = home

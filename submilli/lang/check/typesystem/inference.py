@@ -207,9 +207,14 @@ class Inference:
                 candidates = [widening.widen_literal(each) for each in candidates]
         chosen = candidates[0] if len(candidates) == 1 else _common_supertype(candidates)
         hint = self.hints.get(parameter)
-        if fixing and hint and not hint.flags & (F.PENDING | F.TOP) and _is_seed(chosen):
-            if relations.assignable(chosen, hint):
-                return construct.without(hint, F.NULLISH)
+        if (
+            fixing
+            and hint
+            and not hint.flags & (F.PENDING | F.TOP)
+            and _is_seed(chosen)
+            and relations.assignable(chosen, hint)
+        ):
+            return construct.without(hint, F.NULLISH)
         return widening.widen(chosen)
 
 

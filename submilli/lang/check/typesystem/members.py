@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from submilli.lang.check.typesystem import (
@@ -15,6 +16,7 @@ from submilli.lang.check.typesystem import (
     relations,
 )
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import (
     EMPTY_OBJECT,
     NEVER,
@@ -110,17 +112,19 @@ def _readonly_array(array: ObjectType) -> ObjectType:
         return copy
 
     whole = array.members
-    kept = {name: frozen(prop) for name, prop in whole.properties.items() if name not in MUTATORS}
+    names = dict.fromkeys(name for name in whole.properties if name not in MUTATORS)
+    kept = LazyTable(names, lambda name: frozen(whole.properties[name]))
     indexes = [frozen(index) for index in whole.indexes]
     return ObjectType(Members(kept, indexes=indexes), array.home, array.free, "ReadonlyArray")
 
 
 def _tuple_object(type: TupleType) -> ObjectType:
-    array = _array_object(element_of(type), type.readonly)
+    array = current().globals.interface("Array")
     key = ("members", type.key, array.key)
     home = max(type.home, array.home, key=lambda each: each.rank)
     known: ObjectType | None = home.cache.get(key)
     if known is None:
+        array = _array_object(element_of(type), type.readonly)
         own = {
             str(i): Property(str(i), element, type.slots[i] is Slot.OPTIONAL, type.readonly)
             for i, element in enumerate(type.elements[: type.fixed])
@@ -128,14 +132,20 @@ def _tuple_object(type: TupleType) -> ObjectType:
         if not type.has_rest:
             lengths = (Literal(float(n), home) for n in range(type.required, type.fixed + 1))
             own["length"] = Property("length", construct.union(lengths), readonly=type.readonly)
-        whole = Members({**array.members.properties, **own}, indexes=array.members.indexes)
+        whole = Members(layered(own, array.members.properties), indexes=array.members.indexes)
         known = home.remember(key, ObjectType(whole, home))
     return known
+
+
+def layered(*layers: Mapping[str, Property]) -> Mapping[str, Property]:
+    """The first layer that has a name wins. No property is made until it is asked for."""
+    return ChainMap(*layers)  # type: ignore[arg-type]
 
 
 def element_of(type: ArrayType | TupleType) -> Type:
     if isinstance(type, ArrayType):
         return type.element
+    current().spend(len(type.elements) // 16)
     return construct.union(
         (operators.indexed(element, NUMBER) or UNKNOWN) if slot is Slot.SPREAD else element
         for element, slot in zip(type.elements, type.slots, strict=True)
@@ -232,7 +242,7 @@ def property_type(type: Type, name: str) -> Type | None:
     if prop := find_property(type, name):
         return read(prop, type)
     index = index_for_name(apparent(type).members, name)
-    return index and index.type
+    return index.type if index else None
 
 
 def tuple_element(type: TupleType, position: int) -> Type | None:

@@ -151,6 +151,8 @@ def by_equality(type: Type, other: Type, equal: bool, strict: bool) -> Type:
     if not equal:
         if not isinstance(other, Literal):
             return type
+        if isinstance(type, Union) and other.key in type.keys:
+            return construct.keep(type, lambda option: option.key != other.key)
         return _filter(type, lambda each: not (isinstance(each, Literal) and _same(each, other)))
     if other.flags & F.UNKNOWN:
         return type

@@ -19,6 +19,7 @@ from submilli.lang.check.typesystem.model import (
     Property,
     TupleType,
     Type,
+    TypeParameter,
     Union,
     options_of,
 )
@@ -57,7 +58,7 @@ def constraint(type: Operation) -> Type:
         return simple
     if type.operator == "[]":
         key = type.operands[1]
-        if key.flags & F.VARIABLE and isinstance(key, Operation) is False:
+        if isinstance(key, TypeParameter):
             found = indexed(first, members.next_constraint(key))
             if found is not None and not found.flags & F.UNKNOWN:
                 return found
@@ -71,9 +72,12 @@ def constraint(type: Operation) -> Type:
 
 
 def keyof(type: Type) -> Type:
-    if isinstance(type, mapped.MappedType) and type.rule.rename is None:
-        if type.flags & F.OPEN or type.rule.source is None:
-            return type.keys
+    if (
+        isinstance(type, mapped.MappedType)
+        and type.rule.rename is None
+        and (type.flags & F.OPEN or type.rule.source is None)
+    ):
+        return type.keys
     if isinstance(type, Union):
         return construct.intersection(map(keyof, type.options))
     if isinstance(type, Intersection):

@@ -79,6 +79,9 @@ def related(source: Type, target: Type, mode: Mode) -> bool:
     if isinstance(source, Union):
         if isinstance(target, Union) and source.keys <= target.keys:
             return True
+        if mode is COMPARABLE and target.key in source.keys:
+            return True
+        construct.pay_for(source)
         test = any if mode is COMPARABLE else all
         return test(related(option, target, mode) for option in source.options)
     if isinstance(target, Union):
@@ -114,7 +117,8 @@ def _primitives(source: Type, target: Type, mode: Mode) -> bool:
 
 
 def _to_union(source: Type, target: Union, mode: Mode) -> bool:
-    if source is UNKNOWN:
+    construct.pay_for(target)
+    if source is UNKNOWN and not target.flags & F.VARIABLE:
         return all(each.key in target.keys for each in (EMPTY_OBJECT, NULL, UNDEFINED))
     if not source.flags & (F.OBJECT | F.VARIABLE | F.INTERSECTION):
         possible = source.flags & F.SCALAR | F.OBJECT | F.VARIABLE | F.VOID
@@ -201,9 +205,12 @@ def _compound(source: Type, target: Type, mode: Mode) -> bool:
             related(stored, part, mode) or structure.fits_weakly(stored, part)
             for part in target.parts
         )
-    if isinstance(source, Intersection):
-        if not structure.is_weak(target) and any(related(p, target, mode) for p in source.parts):
-            return True
+    if (
+        isinstance(source, Intersection)
+        and not structure.is_weak(target)
+        and any(related(p, target, mode) for p in source.parts)
+    ):
+        return True
     if target.flags & F.GENERIC and _to_generic(source, target, mode):
         return True
     if source.flags & F.VARIABLE:
@@ -222,9 +229,10 @@ def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
         return related(members.constraint_of(source), target, mode)
     if isinstance(source, TemplateType) and isinstance(target, TemplateType):
         return templates.matches(source, target)
-    if isinstance(source, conditional.ConditionalType):
-        if related(conditional.either_branch(source), target, mode):
-            return True
+    if isinstance(source, conditional.ConditionalType) and related(
+        conditional.either_branch(source), target, mode
+    ):
+        return True
     constraint = members.next_constraint(source)
     if constraint is UNKNOWN and mode is COMPARABLE:
         return not target.flags & F.VARIABLE
@@ -279,9 +287,12 @@ def _to_open_mapping(source: Type, target: mapped.MappedType, mode: Mode) -> boo
         return related(target.keys, source.keys, mode) and related(
             source.value_at(key), target.value_at(key), mode
         )
-    if target.rule.optional == "+" and isinstance(source, ObjectType):
-        if not source.members.properties:
-            return True
+    if (
+        target.rule.optional == "+"
+        and isinstance(source, ObjectType)
+        and not source.members.properties
+    ):
+        return True
     if target.rule.optional == "-" or not source.flags & (F.OBJECT | F.VARIABLE):
         return False
     wanted = target.value_at(key)

@@ -53,9 +53,12 @@ def objects(source: Type, target: Type, mode: Mode) -> bool:
             return False
     if target.flags & F.OPEN:
         return False
-    if target.nominal and target.nominal.built_in:
-        if (verdict := _to_built_in(source, target, mode)) is not None:
-            return verdict
+    if (
+        target.nominal
+        and target.nominal.built_in
+        and (verdict := _to_built_in(source, target, mode)) is not None
+    ):
+        return verdict
     if mode is not relations.COMPARABLE and fits_weakly(source, target):
         return False
     have, want = members.members_of(source), target.members
@@ -80,6 +83,9 @@ def _to_built_in(source: Type, target: ObjectType, mode: Mode) -> bool | None:
         for base in source.members.bases:
             if members.derives_from(base, target):
                 return relations.related(base, target, mode)
+    if target.name == "Iterator":  # One that a program writes needs only `next`.
+        have, want = (members.property_type(each, "next") for each in (source, target))
+        return have is not None and want is not None and relations.related(have, want, mode)
     wanted = members.iterated(target)
     return False if wanted is not None and members.iterated(source) is None else None
 
@@ -174,11 +180,15 @@ def property_fits(source: Type, have: Property, want: Property, mode: Mode) -> b
         return True
     if have.access != want.access and not (want.access == "protected" and have.access == "public"):
         return False
-    if want.access != "public" and have.owner is not want.owner:
-        if want.access == "private" or not (
-            want.owner and members.derives_from(source, want.owner)
-        ):
-            return False
+    if (
+        want.access != "public"
+        and have.owner is not want.owner
+        and (
+            want.access == "private"
+            or not (want.owner and members.derives_from(source, want.owner))
+        )
+    ):
+        return False
     if have.optional and not want.optional and mode is not relations.COMPARABLE:
         return False
     return relations.related(members.read(have, source), members.read(want, source), mode)

@@ -63,41 +63,50 @@ def wants_literal(context: Type, literal: Type) -> bool:
 
 def widen(type: Type) -> Type:
     """Object and array literals once they are stored: extra properties are no longer an error."""
-    return deeper(_widen, type, ()) if type.flags & F.WIDENS else type
+    return deeper(_widen, type, None) if type.flags & F.WIDENS else type
 
 
-def _widen(type: Type, siblings: Sequence[Type]) -> Type:
+class _Siblings:
+    """The object literals that share a place, as in `[{ a: 1 }, { b: 2 }]`."""
+
+    def __init__(self, types: Sequence[Type]) -> None:
+        self.held: dict[str, list[Type]] = {}
+        self._below: dict[str, _Siblings] = {}
+        options = [option for each in types for option in options_of(each)]
+        for option in options:
+            if isinstance(option, ObjectType) and option.is_literal:
+                for name, prop in option.members.properties.items():
+                    self.held.setdefault(name, []).append(prop.type)
+        current().spend(len(options) * len(self.held) // 8)
+
+    def under(self, name: str) -> _Siblings:
+        if name not in self._below:
+            self._below[name] = _Siblings(self.held.get(name, ()))
+        return self._below[name]
+
+
+def _widen(type: Type, siblings: _Siblings | None) -> Type:
     if isinstance(type, ObjectType):
         return _widen_object(type, siblings)
     if isinstance(type, ArrayType):
         return ArrayType(widen(type.element), type.readonly)
     if isinstance(type, TupleType):
         return TupleType([widen(each) for each in type.elements], type.slots, type.readonly)
-    literals = _object_literals(siblings or [type])
+    around = siblings or _Siblings([type])
     return construct.map_options(
-        type, lambda option: _widen(option, literals) if option.flags & F.WIDENS else option
+        type, lambda option: _widen(option, around) if option.flags & F.WIDENS else option
     )
 
 
-def _object_literals(types: Sequence[Type]) -> list[ObjectType]:
-    options = (option for each in types for option in options_of(each))
-    return [each for each in options if isinstance(each, ObjectType) and each.is_literal]
-
-
-def _widen_object(type: ObjectType, siblings: Sequence[Type]) -> Type:
-    """In `[{ a: 1 }, { b: 2 }]` each literal gains the other's properties, as `?: undefined`."""
-    others = [each.members.properties for each in _object_literals(siblings)] if siblings else []
-    if others:
-        current().spend(len(others) // 8)
+def _widen_object(type: ObjectType, siblings: _Siblings | None) -> Type:
+    """Each literal gains its siblings' properties, as `?: undefined`."""
     properties = {}
     for name, prop in type.members.properties.items():
         if prop.type.flags & F.WIDENS:
-            cousins = [each[name].type for each in others if name in each]
-            prop = prop.with_type(deeper(_widen, prop.type, cousins))
+            prop = prop.with_type(deeper(_widen, prop.type, siblings and siblings.under(name)))
         properties[name] = prop
-    for other in others:
-        for name in other:
-            if name not in properties:
-                properties[name] = Property(name, UNDEFINED, optional=True)
+    for name in siblings.held if siblings else ():
+        if name not in properties:
+            properties[name] = Property(name, UNDEFINED, optional=True)
     indexes = [index.with_type(widen(index.type)) for index in type.members.indexes]
     return construct.object_of(properties, type.home, 0, indexes)

@@ -62,7 +62,7 @@ class Work:
         self.expansions = 0
         """How many conditional types are being evaluated, one inside the other."""
         self.resolving: set[object] = set()
-        self.assumed: dict[Hashable, Home] = {}
+        self.assumed: dict[tuple[Hashable, ...], Home] = {}
         """Comparisons taken to hold until the outermost ends, and the home of each."""
         self.comparing: list[tuple[Type, Type]] = []
 
