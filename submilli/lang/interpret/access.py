@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from submilli.lang.interpret import places, rights
 from submilli.lang.interpret.frames import UNSET, Frame, Node, constant
 from submilli.lang.syntax import nodes as ast
+from submilli.lang.values.errors import ErrorInstance, ErrorType
 from submilli.lang.values.keyed import SHORT_KEY, Keyed
 from submilli.lang.values.members import get_property
 from submilli.lang.values.model import UNDEFINED, Accessor, Instance, Value, is_primitive
@@ -28,8 +29,8 @@ def member(b: Builder, node: ast.Member) -> Node:
     value = b.known(node)
     if value is not UNSET and is_primitive(value):
         return constant(value)
-    if node.name in ("length", "size"):
-        return rights.property_value(b, _extent(b, node))
+    if node.name in ("length", "size", "message"):
+        return rights.property_value(b, _built_in(b, node))
     return rights.property_value(b, _field(b, node))
 
 
@@ -52,7 +53,7 @@ def _field(b: Builder, node: ast.Member) -> Node:
     return field
 
 
-def _extent(b: Builder, node: ast.Member) -> Node:
+def _built_in(b: Builder, node: ast.Member) -> Node:
     slot, holder = b.operand(node.object)
     name, read = node.name, b.slow(node, get_property)
 
@@ -64,7 +65,13 @@ def _extent(b: Builder, node: ast.Member) -> Node:
         x = frame[slot] if holder is None else holder(frame)
         return len(x.entries) + 0.0 if isinstance(x, Keyed) else read(x, name)
 
-    return length if name == "length" else size
+    def message(frame: Frame) -> Value:
+        x = frame[slot] if holder is None else holder(frame)
+        if type(x) is ErrorInstance and type(x.cls) is ErrorType and name not in x:
+            return x.message
+        return read(x, name)
+
+    return length if name == "length" else size if name == "size" else message
 
 
 def _private(b: Builder, node: ast.Member) -> Node:
@@ -101,7 +108,7 @@ def index(b: Builder, node: ast.Index) -> Node:
 
         def fixed_item(frame: Frame) -> Value:
             x = frame[slot] if holder is None else holder(frame)
-            return x[at] if type(x) is list and at < len(x) else read(x, fixed)
+            return x[at] if isinstance(x, list) and at < len(x) else read(x, fixed)
 
         return rights.property_value(b, fixed_item)
     key_slot, key_node = b.operand(node.index)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import classes, literals, logic, methods, places, rights
 from submilli.lang.interpret.closures import Closure
-from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand, constant
+from submilli.lang.interpret.frames import FREE_OPERANDS, UNSET, Frame, Node, Operand, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN, Unwind
 from submilli.lang.values.classes import ANY_NUMBER, Class, NativeFunction
@@ -44,7 +44,7 @@ def call(b: Builder, node: ast.Call) -> Node:
     type_argument = b.module.unit.checked.type_arguments.get(node)
     if type_argument is not None and known is not UNSET:
         known, type_argument = _specialised(known, type_argument), None
-    if type_argument is not None or any(isinstance(item, ast.Spread) for item in node.arguments):
+    if type_argument is not None or _needs_array(node.arguments):
         return _any_call(b, node, callee, known, literals.array(b, node, node.arguments))
     arguments = [b.operand(item) for item in node.arguments]
     if type(known) is NativeFunction:
@@ -57,6 +57,11 @@ def call(b: Builder, node: ast.Call) -> Node:
         if not isinstance(callee, (ast.Member, ast.Index, ast.NonNull)):
             return _function_call(b, node, callee, arguments)
     return _any_call(b, node, callee, known, methods.evaluator(arguments))
+
+
+def _needs_array(arguments: Sequence[ast.Expr]) -> bool:
+    """Whether there can be so many that they must be paid for."""
+    return len(arguments) > FREE_OPERANDS or any(isinstance(item, ast.Spread) for item in arguments)
 
 
 def _is_direct(b: Builder, function: Closure, arguments: Sequence[Operand]) -> bool:
@@ -139,7 +144,8 @@ def _function_call(b: Builder, node: ast.Call, callee: ast.Expr, arguments: list
                 frame = function.template.copy()
                 for position, slot, argument in positions:
                     frame[position] = outer[slot] if argument is None else argument(outer)
-                return code.enter(frame, node)
+                enter = code.call
+                return enter(frame, node)
         return invoke(function, UNDEFINED, evaluate(outer))
 
     return run
@@ -226,7 +232,8 @@ def tagged_template(b: Builder, node: ast.TaggedTemplate) -> Node:
     b.run.freeze(strings.fields["raw"])
     b.run.freeze(strings)
     arguments = [(0, constant(strings)), *map(b.operand, node.values)]
-    return _any_call(b, node, node.tag, b.known(node.tag), methods.evaluator(arguments))
+    evaluate = literals.paying_for(b, node, len(arguments), methods.evaluator(arguments))
+    return _any_call(b, node, node.tag, b.known(node.tag), evaluate)
 
 
 def _super_call(b: Builder, node: ast.Call, keyword: ast.Super) -> Node:
@@ -242,7 +249,7 @@ def new(b: Builder, node: ast.New) -> Node:
     run, caller, source = b.run, b.caller, b.layout.source.text
     meter, owner = b.meter, b.layout.owner
     may_be_handed = rights.may_be_handed(b, node.callee)
-    if any(isinstance(item, ast.Spread) for item in node.arguments):
+    if _needs_array(node.arguments):
         evaluate, positions, count = literals.array(b, node, node.arguments), [], ANY_NUMBER
     else:
         operands = [b.operand(item) for item in node.arguments]
@@ -252,15 +259,20 @@ def new(b: Builder, node: ast.New) -> Node:
     def construct(outer: Frame) -> Value:
         cls = callee(outer)
         if type(cls) is classes.GuestClass and count <= cls.direct and cls.owner == owner:
-            constructor: Value = cls.constructor
-            frame = constructor.template.copy()
-            for position, slot, argument in positions:
-                frame[position] = outer[slot] if argument is None else argument(outer)
             meter.room = room = meter.room - cls.instance_bytes
             if room < 0:
                 meter.make_room(cls.instance_bytes, node)
-            frame[0] = instance = Instance(cls.leading_fields)
+            instance = Instance(cls.leading_fields)
             instance.cls, instance.hidden = cls, None
+            if (names := cls.copied_fields) is not None:
+                for position, slot, argument in positions:
+                    instance[names[position]] = outer[slot] if argument is None else argument(outer)
+                return instance
+            constructor: Value = cls.constructor
+            frame = constructor.template.copy()
+            frame[0] = instance
+            for position, slot, argument in positions:
+                frame[position] = outer[slot] if argument is None else argument(outer)
             if cls.initialiser is not None:
                 run.at(node, cls.initialiser.invoke, instance, ())
             returned = constructor.code.enter(frame, node)

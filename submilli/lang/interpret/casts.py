@@ -246,9 +246,16 @@ def _runs_guest_code(value: Value, name: str) -> bool:
 class _Builtin(_Verifier):
     shape: shapes.Builtin
 
+    @cached_property
+    def classes(self) -> set[NativeType]:
+        """The built-in classes that have been found to fit."""
+        return set()
+
     def verify(self, walk: _Walk, value: Value, depth: int) -> _Mismatch | None:
         if not self.admits(walk, value):
             return _Mismatch(self.shape, value)
+        if not self.shape.arguments:
+            return None
         value = base_of(value)
         columns: tuple[list[Value], ...] = ()
         if type(value) is Map and len(self.shape.arguments) == 2:
@@ -264,15 +271,19 @@ class _Builtin(_Verifier):
         return None
 
     def admits(self, walk: _Walk, value: Value) -> bool:
+        cls = class_of(value)
+        if cls is not None and cls in self.classes:
+            return True
         name = self.shape.name.rpartition(".")[2]
         if name == "Iterable":
             return is_iterable(value)
-        name = _CLASS_NAMES.get(name, name)
-        cls = class_of(value)
+        name, own = _CLASS_NAMES.get(name, name), cls
         while cls is not None and not (
             isinstance(cls, NativeType) and cls.name.rpartition(".")[2] == name
         ):
             cls = cls.parent
+        if cls is not None and isinstance(own, NativeType):
+            self.classes.add(own)
         return cls is not None
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from submilli.lang.interpret import declarations
 from submilli.lang.interpret.closures import Closure
 from submilli.lang.values.classes import OBJECT, Class
 from submilli.lang.values.errors import describe, range_error, type_error
@@ -30,6 +31,7 @@ class GuestClass(Class):
     __slots__ = (
         "ancestors",
         "constructor",
+        "copied_fields",
         "direct",
         "hidden",
         "initialiser",
@@ -52,6 +54,8 @@ class GuestClass(Class):
         self.hidden: dict[object, Value] | None = {}
         self.direct = -1
         """With at most this many arguments, its owner may make an instance by itself."""
+        self.copied_fields: dict[int, str] | None = None
+        """The field for each argument, if putting them there is all that `new` has to do."""
         self.instance_bytes = _INSTANCE_BYTES
         self.ancestors = 0
         if isinstance(parent, GuestClass):
@@ -67,6 +71,13 @@ class GuestClass(Class):
         self.instance_bytes += KEY_BYTES * len(self.leading_fields)
         if self.constructor and not (self.parent or self.restricted or self.private_methods):
             self.direct = self.constructor.code.direct
+            names = declarations.copied_parameters(self.constructor.code.layout)
+            if (
+                names is not None
+                and self.initialiser is None
+                and all(self.leading_fields.get(name) is UNDEFINED for name in names)
+            ):
+                self.copied_fields = dict(enumerate(names, 1))
 
     def construct(self, run: Run, args: Sequence[Value]) -> Value:
         run.meter.allocate(_INSTANCE_BYTES)

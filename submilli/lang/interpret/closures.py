@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from submilli.lang.deep import call_cost, frames_cost
-from submilli.lang.interpret.frames import Frame, Node, constant
+from submilli.lang.interpret.frames import Frame, Node
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import Site, Unwind
 from submilli.lang.values.classes import ANY_NUMBER, Class
@@ -29,7 +29,6 @@ _FROM_ANY_NODE = frames_cost(NESTED_FRAMES)
 """A function pays for its frames down to its calls. A getter can be reached from any node."""
 _UNBUILT_STEP = call_cost(NESTED_FRAMES + 4)
 _LARGEST_FREE_FRAME = 64
-_RELEASED = constant(UNDEFINED)
 
 
 class Code:
@@ -39,6 +38,7 @@ class Code:
         "_builder",
         "blank",
         "body",
+        "call",
         "direct",
         "is_leaf",
         "layout",
@@ -66,6 +66,8 @@ class Code:
         self.step = _UNBUILT_STEP
         self.is_leaf = False
         self.body: Node = self._first_call
+        self.call: Callable[[Frame, Site], Value] = self.enter
+        """`enter`, from a call in the owner's own code."""
         self._builder: Callable[[], Builder] | None = builder
 
     def prepare(self) -> None:
@@ -75,13 +77,33 @@ class Code:
             self.step = call_cost(min(builder.call_depth, LEVELS_PER_NEST) * FRAMES_PER_LEVEL + 2)
             self.is_leaf = not builder.call_depth
             self._builder = None
+            if self.is_leaf:
+                self.call = self._leaf_call()
+
+    def _leaf_call(self) -> Callable[[Frame, Site], Value]:
+        """A function that calls no other cannot deepen the stack by much."""
+        meter, weight, body = self.meter, self.weight, self.body
+
+        def call(frame: Frame, site: Site) -> Value:
+            fuel = meter.fuel - weight
+            if fuel < 0:
+                return self.enter(frame, site)
+            meter.fuel = fuel
+            try:
+                return body(frame)
+            except Unwind as error:
+                error.leave(self.layout, site)
+                raise
+
+        return call
 
     def _first_call(self, frame: Frame) -> Value:
         self.prepare()
         return self.body(frame)
 
     def release(self) -> None:
-        self.body, self._builder = _RELEASED, None
+        del self.body, self.call
+        self._builder = None
 
     def enter(self, frame: Frame, site: Site | None = None, extra: int = 0) -> Value:
         """Run the body on a filled frame. `extra` is the stack cost of the way here."""
@@ -170,11 +192,14 @@ class Closure(Function):
 
     def callback(self, run: Run, count: int, frames: int) -> Callable[..., Value]:
         code, template = self.code, self.template
-        if not 1 <= count <= min(code.direct, 2):
+        if code.direct < 0:
             return super().callback(run, count, frames)
         code.prepare()
         owner, meter, weight, body = code.owner, code.meter, code.weight, code.body
         is_leaf, extra = code.is_leaf, frames_cost(frames + 2)
+
+        if not 1 <= count <= min(code.direct, 2):
+            return self._any_callback(run, min(count, code.direct), extra)
 
         def call(x: Value, y: Value = UNDEFINED) -> Value:
             # An iterator can keep a callback, and call it while another owner's code runs.
@@ -192,5 +217,17 @@ class Closure(Function):
             except Unwind as error:
                 error.leave(code.layout)
                 raise
+
+        return call
+
+    def _any_callback(self, run: Run, count: int, extra: int) -> Callable[..., Value]:
+        code, template, parameters = self.code, self.template, slice(1, count + 1)
+
+        def call(*args: Value) -> Value:
+            if run.owner != code.owner:
+                return self.invoke(run, UNDEFINED, args)
+            frame = template.copy()
+            frame[parameters] = args[:count]
+            return code.enter(frame, None, extra)
 
         return call

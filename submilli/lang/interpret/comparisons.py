@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from submilli.lang.interpret import classes, places
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand
 from submilli.lang.syntax import nodes as ast
+from submilli.lang.values.convert import truthy
 from submilli.lang.values.keyed import SHORT_KEY
 from submilli.lang.values.model import UNDEFINED, Value, is_nullish
 from submilli.lang.values.operators import BINARY, ORDERS
@@ -54,10 +55,7 @@ def choice(b: Builder, test: ast.Expr, then: Node, otherwise: Node | None, endin
     """`test ? then : otherwise`, where a missing `otherwise` gives `ending`."""
     found = _range(b, test)
     if found is None:
-        holds = b.condition(test)
-        if otherwise is None:
-            return lambda frame: then(frame) if holds(frame) else ending
-        return lambda frame: then(frame) if holds(frame) else otherwise(frame)
+        return _on_condition(b, test, then, otherwise, ending)
     (slot, left), low, high, inside, holds_for = found
     within, outside = (then, otherwise) if inside else (otherwise, then)
 
@@ -66,6 +64,22 @@ def choice(b: Builder, test: ast.Expr, then: Node, otherwise: Node | None, endin
         if (x <= high and x >= low) if type(x) is float else (holds_for(x) is inside):
             return ending if within is None else within(frame)
         return ending if outside is None else outside(frame)
+
+    return choose
+
+
+def _on_condition(
+    b: Builder, test: ast.Expr, then: Node | None, otherwise: Node | None, ending: Value
+) -> Node:
+    if isinstance(test, ast.Unary) and test.operator == "!":
+        test, then, otherwise = test.operand, otherwise, then
+    slot, value = (0, b.condition(test)) if isinstance(test, ast.Logical) else b.operand(test)
+
+    def choose(frame: Frame) -> Value:
+        x = frame[slot] if value is None else value(frame)
+        if x is True or (x is not False and x is not UNDEFINED and truthy(x)):
+            return ending if then is None else then(frame)
+        return ending if otherwise is None else otherwise(frame)
 
     return choose
 
@@ -124,8 +138,10 @@ def _with_operands(symbol: str, first: Operand, second: Operand, slow: Generic) 
     def compare(frame: Frame) -> Value:
         x = frame[i] if left is None else left(frame)
         y = frame[j] if right is None else right(frame)
-        kind = type(x)
-        if kind is type(y) and (kind is float or (kind is str and len(x) <= SHORT_KEY)):
+        if type(x) is float:
+            if type(y) is float:
+                return holds(x, y)
+        elif type(x) is str and type(y) is str and len(x) <= SHORT_KEY:
             return holds(x, y)
         return slow(x, y)
 

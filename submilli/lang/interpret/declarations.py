@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from submilli.lang.interpret.scopes import Kind
+from submilli.lang.interpret.scopes import Kind, Layout
 from submilli.lang.syntax import nodes as ast
 
 DEFAULT = "default"
@@ -87,6 +87,31 @@ def constructor_body(function: ast.Function, body: Sequence[ast.Stmt]) -> list[a
         assignment = ast.Assign(*span, "=", field, ast.Name(*span, name.name))
         assignments.append(ast.ExpressionStatement(*span, assignment))
     return [*body[:position], *assignments, *body[position:]]
+
+
+def copied_parameters(constructor: Layout) -> list[str] | None:
+    """The fields of a constructor that does nothing but `this.field = parameter`, in order."""
+    assert isinstance(constructor.node, ast.Function)
+    parameters = constructor.node.parameters
+    fields: list[str] = []
+    if len(parameters) != len(constructor.statements):
+        return None
+    for parameter, statement in zip(parameters, constructor.statements, strict=True):
+        match parameter, statement:
+            case (
+                ast.Parameter(target=ast.Name(name=declared), default=None),
+                ast.ExpressionStatement(
+                    value=ast.Assign(
+                        operator="=",
+                        target=ast.Member(object=ast.This(), name=field),
+                        value=ast.Name(name=read),
+                    )
+                ),
+            ) if read == declared and field not in fields:
+                fields.append(field)
+            case _:
+                return None
+    return fields
 
 
 def _calls_super(statement: ast.Stmt) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from submilli.lang.interpret import patterns, statements, variables
 from submilli.lang.interpret.frames import NEXT, Frame, Node, Store
 from submilli.lang.syntax import nodes as ast
-from submilli.lang.unwind import MAX_FRAMES, Site, Trace
+from submilli.lang.unwind import MAX_FRAMES, Trace
 from submilli.lang.values.classes import Class
 from submilli.lang.values.errors import MAX_MESSAGE, ErrorInstance, Thrown
 from submilli.lang.values.members import get_property
@@ -31,20 +31,14 @@ def throw(b: Builder, node: ast.Throw, ending: Value) -> Node:
     def run(frame: Frame) -> Value:
         error = value(frame)
         if not isinstance(error, ErrorInstance) or not error.trace:
-            raise _resumed(error, [], node)
+            raise Thrown(error, [], node)
         # Thrown again, it still points to where it first went wrong.
         *inner, (catcher, site) = error.trace
         if catcher is layout:
-            raise _resumed(error, inner, site)
-        raise _resumed(error, error.trace.copy(), node)
+            raise Thrown(error, inner, site)
+        raise Thrown(error, error.trace.copy(), node)
 
     return run
-
-
-def _resumed(value: Value, trace: Trace, site: Site | None) -> Thrown:
-    thrown = Thrown(value)
-    thrown.trace, thrown.site = trace, site
-    return thrown
 
 
 def try_statement(b: Builder, node: ast.Try, ending: Value) -> Node:
@@ -63,7 +57,7 @@ def try_statement(b: Builder, node: ast.Try, ending: Value) -> Node:
         else:
             return result if (jump := finalizer(frame)) is NEXT else jump
         if (jump := finalizer(frame)) is NEXT:
-            raise _resumed(value, trace, site)
+            raise Thrown(value, trace, site)
         return jump
 
     return run
@@ -83,8 +77,11 @@ def _catching(b: Builder, node: ast.Try, attempt: Node, ending: Value) -> Node:
             value, trace, site = thrown.value, thrown.trace, thrown.site
         meter.spend(_CATCH_FUEL)
         for wanted, bind, handler in clauses:
-            cls = wanted and wanted(frame)
-            if isinstance(cls, Class) and not instance_of(run, value, cls):
+            if (
+                wanted
+                and isinstance(cls := wanted(frame), Class)
+                and not instance_of(run, value, cls)
+            ):
                 continue
             if isinstance(value, ErrorInstance):
                 meter.allocate(_error_bytes(value, trace))
@@ -92,7 +89,7 @@ def _catching(b: Builder, node: ast.Try, attempt: Node, ending: Value) -> Node:
             if bind is not None:
                 bind(frame, value)
             return handler(frame)
-        raise _resumed(value, trace, site)
+        raise Thrown(value, trace, site)
 
     return catch
 

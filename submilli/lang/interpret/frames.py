@@ -24,6 +24,9 @@ Operand: TypeAlias = tuple[int, Node | None]
 Step: TypeAlias = tuple[int, Node]
 """A node, and the slot for its value. Slot 0, which holds `this`, stands for none."""
 
+FREE_OPERANDS = 16
+"""A node may hold this many values without paying for their slots: they are part of the stack."""
+
 
 class Signal:
     """What a statement gives in place of a returned value. No program ever holds one."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret.frames import Frame, Node, constant
+from submilli.lang.interpret.frames import FREE_OPERANDS, Frame, Node, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import iteration
 from submilli.lang.values.meter import ARRAY_BYTES, ITEM_BYTES, KEY_BYTES, OBJECT_BYTES
@@ -47,6 +47,14 @@ def array(b: Builder, site: ast.Node, items: Sequence[ast.Expr]) -> Node:
         return made
 
     return make
+
+
+def paying_for(b: Builder, site: ast.Node, slots: int, node: Node) -> Node:
+    """`node`, which holds a list of `slots` values while it runs."""
+    if slots <= FREE_OPERANDS:
+        return node
+    pay = b.slow(site, lambda run: run.meter.new_array(slots))
+    return lambda frame: pay() or node(frame)
 
 
 def _array_with_spread(b: Builder, site: ast.Node, items: Sequence[ast.Expr]) -> Node:

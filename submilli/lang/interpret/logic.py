@@ -37,7 +37,9 @@ def condition(b: Builder, node: ast.Expr) -> Node:
 
     def test(frame: Frame) -> Value:
         x = frame[slot] if value is None else value(frame)
-        return x is True or (x is not False and x is not UNDEFINED and truthy(x))
+        if x is True or x is False:
+            return x
+        return x is not UNDEFINED and (type(x) is dict or truthy(x))
 
     return test
 

@@ -76,7 +76,8 @@ def method_call(
                 frame[0] = this
                 for position, slot, argument in positions:
                     frame[position] = outer[slot] if argument is None else argument(outer)
-                return code.enter(frame, node)
+                enter = code.call
+                return enter(frame, node)
         method = find(this, name)
         if _is_fixed(this, name, method) and count <= min(method.most, 2):
             native_type, native = kind, method.implementation

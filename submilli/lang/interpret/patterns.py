@@ -103,7 +103,7 @@ def _array_pattern(b: Builder, pattern: ast.ArrayPattern, declares: bool) -> Sto
 
     def unpack(frame: Frame, value: Value) -> None:
         items = value
-        if type(value) is not list or len(value) < count or rest is not None:
+        if not isinstance(value, list) or len(value) < count or rest is not None:
             items = take(value, count, rest is not None)
         for index, slot, put in parts:
             # A default or a setter may have shortened the array meanwhile.

@@ -7,6 +7,7 @@ from sys import getrefcount
 from typing import TYPE_CHECKING
 
 from submilli.lang.interpret.frames import Frame, Node
+from submilli.lang.interpret.literals import paying_for
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import operators
@@ -91,7 +92,7 @@ def _interpolation(
         return joined
 
     if len(operands) != 1 or fixed > _SHORT:
-        return interpolate
+        return paying_for(b, site, len(operands), interpolate)
     [(_, slot, value)], (before, after) = operands, strings
 
     def surround(frame: Frame) -> Value:

@@ -2,6 +2,9 @@
 
 The roots are the named locals of the Python frames inside the run, so nodes and natives register
 nothing. The price: whatever they hold while guest code runs must be in a named local.
+
+A count decides when the next one falls and what it costs, so it must not depend on what earlier
+runs have loaded or on how deep the host is.
 """
 
 from __future__ import annotations
@@ -14,19 +17,15 @@ from collections.abc import Iterable, Iterator
 from types import FrameType, FunctionType, GeneratorType
 from typing import Any
 
-from submilli.lang.values.meter import (
-    ARRAY_BYTES,
-    ITEM_BYTES,
-    KEY_BYTES,
-    OBJECT_BYTES,
-    STRING_BYTES,
-)
+from submilli.lang import deep
+from submilli.lang.values.meter import ARRAY_BYTES, ITEM_BYTES, STRING_BYTES
 from submilli.lang.values.model import Counted, Instance, TaggedArray, Undefined
 
-_FREE = frozenset({float, bool, type(None), Undefined})
-_BUFFERS = (bytes, bytearray, array, int)
+_FREE = frozenset({float, int, bool, type(None), Undefined})
+_BUFFERS = (bytes, bytearray, array)
 _SEQUENCES = (tuple, deque, set, frozenset)
 _ITERATOR_MODULES = frozenset({"builtins", "itertools", "collections", "_collections"})
+_BOX_BYTES = 24  # Storing a number is free, so every value of a table is taken to be one.
 _ITERATOR_BYTES = 64
 _GENERATOR_BYTES = 400
 
@@ -46,7 +45,7 @@ def frame_values(top: FrameType | None, entry: FrameType | None) -> list[object]
     values: list[object] = []
     frame = top
     while frame is not None and frame is not entry:
-        if frame.f_globals.get("__name__", "").startswith("submilli."):
+        if _holds_values(frame):
             variables = frame.f_locals
             values.extend(variables.values())
             if type(variables) is dict and variables is not frame.f_globals:
@@ -55,16 +54,22 @@ def frame_values(top: FrameType | None, entry: FrameType | None) -> list[object]
     return values
 
 
+def _holds_values(frame: FrameType) -> bool:
+    module: str = frame.f_globals.get("__name__", "")
+    if module == deep.__name__:  # The frames that move to another thread hold nothing new.
+        return frame.f_code is deep.Stack.nest.__code__
+    return module.startswith("submilli.")
+
+
 def count(roots: Iterable[object], cap: int) -> tuple[int, int]:
-    """The bytes reachable from `roots`, and the values visited. Stops early past `cap`."""
-    total = visited = 0
+    """The bytes reachable from `roots`, and the slots that they fill. Stops early past `cap`."""
+    total = slots = 0
     seen: set[int] = set()
     first = list(roots)  # Keeps each root looking shared: a local may be its only other owner.
     pending: list[Any] = first.copy()
     references = sys.getrefcount
     while pending and total <= cap:
         value = pending.pop()
-        visited += 1
         kind = type(value)
         if kind in _FREE:
             continue
@@ -76,27 +81,33 @@ def count(roots: Iterable[object], cap: int) -> tuple[int, int]:
         if kind is str:
             total += STRING_BYTES + (len(value) if value.isascii() else 2 * len(value))
         elif kind is dict:
-            total += OBJECT_BYTES + KEY_BYTES * len(value)
+            # A table keeps the room of the keys that were deleted from it.
+            total += value.__sizeof__() + _BOX_BYTES * (len(value) + 1)
+            slots += 2 * len(value)
             pending.extend(value)
             pending.extend(value.values())
         elif kind is list:
             total += ARRAY_BYTES + ITEM_BYTES * len(value)
+            slots += len(value)
             pending.extend(value)
         else:
+            before = len(pending)
             total += _measure(value, pending)
-    return total, visited
+            slots += len(pending) - before
+    return total, slots
 
 
 def _measure(value: object, pending: list[Any]) -> int:
     """The own bytes of a rarer value, whose parts go on `pending`. Foreign objects are free."""
     if isinstance(value, Counted):
-        pending.extend(gc.get_referents(value))
+        if not value.outlives_runs:
+            pending.extend(gc.get_referents(value))
         return value.footprint()
     if isinstance(value, (Instance, OrderedDict)):
         pending.extend(gc.get_referents(value))
         if isinstance(value, Instance):
             pending.extend(value)  # The collector skips a dict's keys when all are strings.
-        return OBJECT_BYTES + 32 + KEY_BYTES * len(value)
+        return sys.getsizeof(value) + _BOX_BYTES * len(value)
     if isinstance(value, (TaggedArray, *_SEQUENCES)):
         pending.extend(gc.get_referents(value))
         return ARRAY_BYTES + ITEM_BYTES * len(value)

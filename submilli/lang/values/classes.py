@@ -164,6 +164,8 @@ class NativeType(Class):
 
     __slots__ = ("_call", "_load", "_new", "python_type")
 
+    outlives_runs = True
+
     def __init__(
         self, name: str, python_type: type, parent: Class | None = None, owner: str | None = None
     ) -> None:

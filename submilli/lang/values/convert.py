@@ -31,7 +31,7 @@ WHITESPACE = (
 SAFE_INTEGER = 2**53 - 1
 
 # Compiled on first use, by `re`'s own cache.
-_DECIMAL = r"[+-]?(?:Infinity|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)"
+DECIMAL = r"[+-]?(?:Infinity|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)"
 _PREFIXED = r"0(?:[xX][0-9a-fA-F]++|[oO][0-7]++|[bB][01]++)"
 
 _TYPE_NAMES: dict[type, str] = {
@@ -108,10 +108,10 @@ def to_numeric(run: Run, value: Value) -> float | BigInt:
 def string_to_number(run: Run, text: str) -> float:
     if len(text) > 32:
         run.meter.spend(len(text) >> 3)
-    elif text.isdigit() and text.isascii():
+    elif text.replace(".", "", 1).isdigit() and text.isascii():
         return float(text)
     text = text.strip(WHITESPACE)
-    if re.fullmatch(_DECIMAL, text):
+    if re.fullmatch(DECIMAL, text):
         return float(text)
     if re.fullmatch(_PREFIXED, text):
         return bigints.to_float(int(text, 0))

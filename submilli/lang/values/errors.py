@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from submilli.lang.numerals import number_text
-from submilli.lang.unwind import Trace, Unwind
+from submilli.lang.unwind import Site, Trace, Unwind
 from submilli.lang.utf16 import to_units
 from submilli.lang.values.classes import Class, NativeFunction, NativeType, class_of
+from submilli.lang.values.meter import OBJECT_BYTES
 from submilli.lang.values.model import UNDEFINED, BigInt, Function, Instance, Value
 
 if TYPE_CHECKING:
@@ -53,7 +54,14 @@ class ErrorType(NativeType):
         return self.construct(run, args)
 
     def construct(self, run: Run, args: Sequence[Value]) -> Value:
-        return Class.construct(self, run, args)
+        error = ErrorInstance.of(self)
+        if self.fill in (None, ERROR.fill) and len(args) == 1 and type(args[0]) is str:
+            run.meter.allocate(2 * OBJECT_BYTES)
+            error.message = args[0]
+        else:
+            run.meter.new_object(1)
+            self.initialise(run, error, args)
+        return error
 
     def initialise(self, run: Run, instance: Instance, args: Sequence[Value]) -> None:
         fill = self.fill or ERROR.fill
@@ -78,9 +86,12 @@ MAX_MESSAGE = 16_384
 class Thrown(Unwind):
     """A guest exception in flight."""
 
-    def __init__(self, value: Value) -> None:
+    __slots__ = ("site", "trace", "value")
+
+    def __init__(self, value: Value, trace: Trace | None = None, site: Site | None = None) -> None:
         self.value = value
-        self.trace = []
+        self.trace = trace or []
+        self.site = site
 
 
 def throw(

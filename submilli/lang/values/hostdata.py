@@ -79,6 +79,7 @@ def _to_host(run: Run, value: Value, key: str | int, depth: int) -> Any:
         if value.isascii():
             run.meter.scan(len(value))  # The host will read every copy of a shared string.
         else:
+            run.meter.spend(len(value) >> 3)
             run.meter.new_string(2 * len(value), ascii=False)
         return from_units(value)
     if type(value) is float:
@@ -105,7 +106,8 @@ def _container_to_host(run: Run, value: list[Value] | dict[str, Value], depth: i
         return items
     run.meter.new_object(len(value))
     fields = {}
-    for key, item in list(plain_fields(run, value).items()):
+    found = plain_fields(run, value).copy()
+    for key, item in found.items():
         data = _to_host(run, item, key, depth)
         if data is not UNDEFINED:
             fields[_to_host(run, key, "", depth)] = data

@@ -8,10 +8,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from submilli.lang.values.classes import NativeType, base_of
+from submilli.lang.values.convert import truthy
 from submilli.lang.values.errors import describe, type_error
 from submilli.lang.values.keyed import Map, Set
+from submilli.lang.values.members import find_method, get_property
 from submilli.lang.values.meter import ITEM_BYTES
-from submilli.lang.values.model import Bytes, HostObject, Value
+from submilli.lang.values.model import Bytes, Function, HostObject, Instance, Value
 
 if TYPE_CHECKING:
     from submilli.lang.values.run import Run
@@ -54,7 +56,24 @@ ITERATOR = NativeType("Iterator", GuestIterator)
 
 
 def is_iterable(value: Value) -> bool:
-    return isinstance(base_of(value), (list, str, Map, Set, Bytes, IterableObject))
+    kinds = (list, str, Map, Set, Bytes, IterableObject)
+    return isinstance(base_of(value), kinds) or _has_next(value)
+
+
+def _has_next(value: Value) -> bool:
+    """Whether it is an iterator that a program wrote."""
+    inherited = value.cls.find("next") if isinstance(value, Instance) else None
+    return isinstance(value, dict) and isinstance(value.get("next", inherited), Function)
+
+
+def _steps(run: Run, iterator: Value) -> Iterator[Value]:
+    while True:
+        step = run.call(find_method(run, iterator, "next"), iterator)
+        if not isinstance(step, dict):
+            raise type_error(f"Iterator result {describe(step)} is not an object")
+        if truthy(get_property(run, step, "done")):
+            return
+        yield get_property(run, step, "value")
 
 
 def iterate(run: Run, value: Value) -> Iterable[Value]:
@@ -72,6 +91,8 @@ def iterate(run: Run, value: Value) -> Iterable[Value]:
         return value.keys()
     if type(value) is Bytes:
         return map(float, value.data)
+    if _has_next(value):
+        return _steps(run, value)
     raise type_error(f"{describe(value)} is not iterable")
 
 

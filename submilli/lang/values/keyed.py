@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from submilli.lang.values.classes import NativeType
+from submilli.lang.values.meter import ITEM_BYTES
 from submilli.lang.values.model import UNDEFINED, BigInt, Counted, HostObject, Value
 
 if TYPE_CHECKING:
@@ -32,6 +33,19 @@ def slot_of(run: Run, key: Value) -> Hashable:
     return key  # type: ignore[no-any-return]
 
 
+def is_sparse(table: dict[Value, Value]) -> bool:
+    """Whether it is larger than growing alone can have made it."""
+    return table.__sizeof__() > 512 + 160 * len(table)
+
+
+def close_gaps(run: Run, table: dict[Value, Value]) -> None:
+    """A `dict` keeps the room of its deleted keys, and steps over each when it is walked."""
+    run.meter.spend(len(table) >> 1)
+    kept = table.copy()
+    table.clear()
+    table.update(kept.items())
+
+
 class _Cursor(Counted):
     """An iteration in progress. It follows the dict itself until the dict gains or loses a key."""
 
@@ -45,13 +59,18 @@ class _Cursor(Counted):
 class Keyed(HostObject):
     """`entries` may be read, and a value in it replaced. Its keys change only through methods."""
 
-    __slots__ = ("cursors", "entries", "originals")
+    __slots__ = ("cursors", "entries", "gaps", "originals")
 
     def __init__(self) -> None:
         self.entries: dict[Value, Value] = {}
         self.originals: dict[Hashable, Value] | None = None
         """The guest key behind each tuple."""
-        self.cursors: list[_Cursor] | None = None
+        self.cursors: set[_Cursor] | None = None
+        """`None` until it is first iterated."""
+        self.gaps = 0
+
+    def footprint(self) -> int:
+        return 96 + ITEM_BYTES * len(self.entries)  # A key can be a boxed number too.
 
     def get(self, run: Run, key: Value) -> Value:
         return self.entries.get(slot_of(run, key), UNDEFINED)
@@ -82,6 +101,12 @@ class Keyed(HostObject):
         del self.entries[slot]
         if self.originals:
             self.originals.pop(slot, None)
+        self.gaps += 1
+        # A cache asks for its first key all day, and so cannot wait until the table is sparse.
+        is_slow = self.cursors is not None and self.gaps**2 >> 10 > len(self.entries)
+        if is_slow or is_sparse(self.entries):
+            close_gaps(run, self.entries)
+            self.gaps = 0
         return True
 
     def clear(self, run: Run) -> None:
@@ -115,8 +140,8 @@ class Keyed(HostObject):
 
     def _slots(self) -> Iterator[Hashable]:
         cursor = _Cursor(iter(self.entries))
-        cursors = self.cursors = self.cursors or []
-        cursors.append(cursor)
+        cursors = self.cursors = self.cursors or set()
+        cursors.add(cursor)
         try:
             yield from cursor.live
             while cursor.rest:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from submilli.lang.values.classes import ARRAY, FUNCTION, OBJECT, Class, Namespace, class_of
+from submilli.lang.values.classes import (
+    ARRAY,
+    FUNCTION,
+    OBJECT,
+    Class,
+    Namespace,
+    NativeMethod,
+    class_of,
+)
 from submilli.lang.values.errors import describe, shorten, type_error
 from submilli.lang.values.model import (
     UNDEFINED,
@@ -88,7 +96,10 @@ def resolve(run: Run, member: Value, this: Value) -> Value:
     """What reading an entry of a member table gives."""
     if type(member) is not Accessor:
         return member
-    return UNDEFINED if member.get is None else run.call(member.get, this)
+    getter = member.get
+    if type(getter) is NativeMethod and isinstance(this, getter.receiver):
+        return getter.implementation(run, this)
+    return UNDEFINED if getter is None else run.call(getter, this)
 
 
 def is_off_limits(run: Run, cls: Class, name: str) -> bool:

@@ -13,20 +13,20 @@ from contextlib import contextmanager
 
 from submilli.lang.unwind import Fatal, Site
 
-FUEL_SLICE = 10_000
+FUEL_SLICE = 1_000
 MEMORY_SLICE = 1 << 17
 
 STRING_BYTES = 56
 ARRAY_BYTES = 72
 ITEM_BYTES = 32  # A slot's price includes a boxed float, so arithmetic and stores are free.
-OBJECT_BYTES = 160
-KEY_BYTES = 56
+OBJECT_BYTES = 128
+KEY_BYTES = 44
 
 BYTES_PER_FUEL = 256
 """Allocating costs fuel too, at about the speed of copying memory."""
 
 Census = Callable[[int], tuple[int, int]]
-"""Given a cap at which it may stop, counts the live bytes and the values that it visited."""
+"""Given a cap at which it may stop, counts the live bytes and the fuel that this costs."""
 
 
 class Meter:
@@ -177,9 +177,9 @@ class Meter:
         limit = self.memory_limit
         live = self._held + pending
         if self.census is not None and live <= limit:
-            counted, visited = self.census(limit - live)
+            counted, work = self.census(limit - live)
             live += counted
-            self.fuel -= visited
+            self.fuel -= work
         self._peak = max(self._peak, self._live)
         self._live = live
         if live > limit:

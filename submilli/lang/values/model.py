@@ -46,6 +46,9 @@ class Counted:
 
     __slots__ = ()
 
+    outlives_runs: ClassVar[bool] = False
+    """If so, its attributes are the process's and are not followed."""
+
     def footprint(self) -> int:
         """Its bytes, without the strings, bytes, containers and `Counted`s that it refers to."""
         return 96
@@ -187,32 +190,29 @@ class Delegate(Function):
     With `bound` (a `this`, then leading arguments) it is the result of `bind`.
     """
 
-    __slots__ = ("bound", "owner", "target")
+    __slots__ = ("bound", "identity", "innermost", "owner", "target")
 
     def __init__(self, target: Function, owner: str, bound: Sequence[Value] = ()) -> None:
         self.target = target
         self.owner = owner
         self.bound = bound
+        # Worked out here, since a program can make a chain of any length.
+        self.innermost: Function = target.innermost if type(target) is Delegate else target
+        self.identity: Function | None = None if bound else undelegated(target)
 
     @property
     def name(self) -> str:
-        return ("bound " if self.bound else "") + self.innermost().name
+        return ("bound " if self.bound else "") + self.innermost.name
 
     @property
     def length(self) -> int:
-        return max(0, self.innermost().length - len(self.bound[1:]))
+        return max(0, self.innermost.length - len(self.bound[1:]))
 
     def __eq__(self, other: object) -> bool:
         return undelegated(self) is undelegated(other)
 
     def __hash__(self) -> int:
         return object.__hash__(undelegated(self))
-
-    def innermost(self) -> Function:
-        target = self.target
-        while type(target) is Delegate:
-            target = target.target
-        return target
 
     def invoke(self, run: Run, this: Value, args: Sequence[Value]) -> Value:
         if self.bound:
@@ -224,9 +224,7 @@ class Delegate(Function):
 
 def undelegated(value: Value) -> Value:
     """What a program takes `value` to be: rights are no part of a function's identity."""
-    while type(value) is Delegate and not value.bound:
-        value = value.target
-    return value
+    return (value.identity or value) if type(value) is Delegate else value
 
 
 def is_nullish(value: Value) -> bool:

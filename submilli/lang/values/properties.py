@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from submilli.lang.values.classes import Class, Namespace, NativeType, class_of
 from submilli.lang.values.convert import to_number, to_string, to_uint32
 from submilli.lang.values.errors import describe, range_error, shorten, type_error
+from submilli.lang.values.keyed import close_gaps, is_sparse
 from submilli.lang.values.members import (
     MAX_ARRAY_INDEX,
     array_index,
@@ -30,6 +31,9 @@ from submilli.lang.values.model import (
 
 if TYPE_CHECKING:
     from submilli.lang.values.run import Run
+
+_may_be_index = ":".__gt__
+"""True of every key that starts with a digit, and quick however long the key is."""
 
 
 class LiteralClass(Class):
@@ -192,6 +196,8 @@ def delete_property(run: Run, value: Value, key: Value) -> bool:
         elif name in value:
             run.require_mutable(value)
             del value[name]
+            if is_sparse(value):
+                close_gaps(run, value)
     elif isinstance(value, list):
         index = array_index(name)
         if index is not None and index < len(value):
@@ -259,7 +265,7 @@ def plain_fields(run: Run, value: Value) -> dict[str, Value]:
     """
     if type(value) is dict:
         run.meter.spend(len(value) >> 2)
-        if not value or min(value) >= ":":
+        if not any(map(_may_be_index, value)):
             return value
     keys = own_keys(run, value)
     run.meter.new_object(len(keys))
@@ -272,7 +278,7 @@ def plain_fields(run: Run, value: Value) -> dict[str, Value]:
 
 def _in_key_order(keys: list[str]) -> list[str]:
     """Indexes come first, ascending."""
-    if not keys or min(keys) >= ":":  # No key starts with a digit.
+    if not any(map(_may_be_index, keys)):
         return keys
     named = MAX_ARRAY_INDEX + 1
     return sorted(keys, key=lambda key: named if (index := array_index(key)) is None else index)
