@@ -17,7 +17,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.bench
-	$(BIN)/python benchmarks/compare.py
+	$(BIN)/python -m benchmarks $(ONLY)
 
 fuzz: $(VENV)/.dev
 	$(BIN)/python -m submilli fuzz

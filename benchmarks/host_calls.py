@@ -1,6 +1,6 @@
 """What it costs to call a Python function from a program, and to hand records back.
 
-Run it with `python benchmarks/host_calls.py`. Each figure is the median of interleaved rounds, by
+Run it with `python -m benchmarks.host_calls`. Each figure is the median of interleaved rounds, by
 the wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes
 it, less the same loop without it. The exit status says whether the goals are met.
 """

@@ -1,6 +1,6 @@
 """What a policy decision costs, beside a plain loop over precompiled patterns.
 
-Run it with `python benchmarks/policy.py`. Times are CPU time, the best of interleaved rounds.
+Run it with `python -m benchmarks.policy`. Times are CPU time, the best of interleaved rounds.
 """
 
 import re

@@ -1,0 +1,12 @@
+const add = (by) => (n) => n + by;
+const scale = (by) => (n) => (n * by) % 10007;
+const compose = (first, second) => (n) => second(first(n));
+function main() {
+    let total = 0;
+    for (let i = 0; i < 8000; i++) {
+        const pipeline = compose(compose(add(i), scale(31)), add(7));
+        total += pipeline(i % 100);
+    }
+    return total;
+}
+main();

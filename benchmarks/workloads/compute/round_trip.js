@@ -1,0 +1,9 @@
+function main() {
+    const items = [];
+    for (let id = 0; id < 3000; id++) {
+        items.push({ id, tags: ["new", `t${id % 10}`], size: { width: id % 40, height: id % 30 } });
+    }
+    const copy = JSON.parse(JSON.stringify(items));
+    return copy.reduce((sum, item) => sum + item.size.width * item.size.height + item.tags.length, 0);
+}
+main();

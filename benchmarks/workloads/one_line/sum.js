@@ -1,0 +1,2 @@
+function main() { return 1 + 2; }
+main();

@@ -1,0 +1,1 @@
+function main() { return 1 + 2; }

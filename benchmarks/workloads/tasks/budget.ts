@@ -1,0 +1,26 @@
+import { orders, credit } from "@shop/api";
+
+class Budget {
+  spent = 0;
+  constructor(readonly limit: number) {}
+
+  take(cents: number): number {
+    if (this.spent + cents > this.limit) throw new RangeError(`${cents} is over budget`);
+    this.spent += cents;
+    return cents;
+  }
+}
+
+function main() {
+  const budget = new Budget(12000);
+  const skipped: string[] = [];
+  for (const order of orders(1, 100)) {
+    if (order.status !== "late") continue;
+    try {
+      credit(order.customerId, budget.take(Math.floor(order.cents / 20)));
+    } catch (error) {
+      skipped.push(`${order.id}: ${(error as Error).message}`);
+    }
+  }
+  return { spent: budget.spent, skipped };
+}

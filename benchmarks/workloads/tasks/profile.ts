@@ -1,0 +1,6 @@
+import { customer } from "@shop/api";
+
+function main() {
+  const { name, tier, region } = customer("cus_42");
+  return `${name} is a ${tier} customer in ${region.toUpperCase()}.`;
+}
