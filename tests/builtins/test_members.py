@@ -145,3 +145,15 @@ def test_recursion_through_a_callback_goes_deep(descend):
         function main() {{ return deep(1000); }}
     """
     assert value_of(source) == 1000
+
+
+def test_an_object_with_next_can_be_iterated():
+    assert value_of("""
+        class Countdown {
+          constructor(public left: number) {}
+          next() { return { done: this.left === 0, value: this.left-- }; }
+        }
+        const three: any = new Countdown(3), two: any = new Countdown(2);
+        const [first] = three;
+        return [first, [...three], Array.from({ next: () => two.next() } as any)];
+    """) == [3, [2, 1], [2, 1]]

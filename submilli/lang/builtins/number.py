@@ -18,6 +18,7 @@ from submilli.lang.numerals import number_text
 from submilli.lang.values import bigints
 from submilli.lang.values.classes import NUMBER, NativeFunction
 from submilli.lang.values.convert import (
+    DECIMAL,
     SAFE_INTEGER,
     WHITESPACE,
     to_int32,
@@ -29,8 +30,6 @@ from submilli.lang.values.convert import (
 from submilli.lang.values.errors import range_error
 from submilli.lang.values.model import UNDEFINED, Value
 from submilli.lang.values.run import Run
-
-_DECIMAL = r"[+-]?(?:Infinity|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)"
 
 NUMBER.statics.update(
     EPSILON=sys.float_info.epsilon,
@@ -84,7 +83,7 @@ def parse_float(run: Run, value: Value) -> float:
     text = _unpadded(run, value)
     if text.replace(".", "", 1).isdigit() and text.isascii():
         return float(text)
-    found = re.match(_DECIMAL, text)
+    found = re.match(DECIMAL, text)
     return float(found[0]) if found else math.nan
 
 

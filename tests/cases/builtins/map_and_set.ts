@@ -26,6 +26,16 @@ function main() {
     new Set([7]).forEach((value, again) => seen.push(value + again));
     return seen.join();
   });
+  show("eviction", () => {
+    const cache = new Map<unknown, number>();
+    const walker = cache.values();
+    for (let i = 0; i < 3000; i++) {
+      cache.set(i % 3 ? i : [i], i);
+      if (cache.size > 4) cache.delete(cache.keys().next().value);
+      if (i % 500 === 0) walker.next();
+    }
+    return [cache, [...walker]];
+  });
   show("iterators", () => [[...new Set([1]).entries()], [...new Set([2]).keys()], [...new Map([[1, 2]]).entries()], new Map([[1, 2]]).keys().next().value]);
   show("groupBy", () => Map.groupBy([1, 2, 3], (n) => n % 2 === 1));
   const sets = [new Set([1, 2, 3]), new Set([3, 1]), new Set([9, 3, 2, 1]), new Set<number>(), new Map([[2, "x"]])];
