@@ -83,13 +83,13 @@ def test_a_stream_is_decoded_across_calls():
     """) == ["😀\ufeff", "\ufffd", "😀\ufeff"]
 
 
-def test_a_closed_iterator_is_done():
+def test_closing_an_iterator_without_a_file_is_harmless():
     assert value_of("""
         const items = [1, 2].values();
         items.close?.();
         items.close?.();
-        return items.next().done;
-    """)
+        return items.toArray();
+    """) == [1, 2]
 
 
 def test_a_clone_may_be_of_any_depth():

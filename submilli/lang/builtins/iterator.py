@@ -31,7 +31,6 @@ def next_(run: Run, this: GuestIterator) -> dict[str, Value]:
 @ITERATOR.method("close")
 def close(run: Run, this: GuestIterator) -> Value:
     this.close()
-    this.source = iter(())
     return UNDEFINED
 
 

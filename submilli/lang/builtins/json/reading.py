@@ -22,6 +22,8 @@ from submilli.lang.values.run import Run
 
 _PIECE = 1 << 16
 _SHORT = 1024
+_LARGE = 1 << 20
+_MAX_SHARED = 512
 _NOT_PUNCTUATION = bytes(byte for byte in range(256) if byte not in b'"[]{},:')
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _SECOND_OF_PAIR = r"(?<=\\u[dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
@@ -39,7 +41,7 @@ def parse(run: Run, text: str) -> Value:
     depth, size = _measure(run, text)
     if depth > MAX_DEPTH:
         raise _problem(run, text)
-    run.meter.allocate(size + (len(text) if text.isascii() else 2 * len(text)))
+    run.meter.allocate(size)
     try:
         return run.stack.nest(depth + 4, _decode, _with_pairs_apart(run, text))
     except ValueError:
@@ -63,14 +65,24 @@ def _with_pairs_apart(run: Run, text: str) -> str:
 
 
 def _measure(run: Run, text: str) -> tuple[int, int]:
-    """At least how deep the value is nested, and its bytes without its strings' characters."""
+    """At least how deep the value is nested, and at least how many bytes it takes."""
+    width = 1 if text.isascii() else 2
     if len(text) <= _SHORT:
-        arrays, objects = text.count("["), text.count("{")
-        if arrays + objects <= MAX_DEPTH:
-            return arrays + objects, OBJECT_BYTES * (arrays + objects) + 12 * len(text)
+        containers = text.count("[") + text.count("{")
+        if containers <= MAX_DEPTH:
+            return containers, OBJECT_BYTES * containers + 16 * len(text)
     if "\\" in text:
         run.meter.new_string(len(text), text.isascii())
-        text = text.replace("\\\\", "").replace('\\"', "")
+        text = text.replace("\\\\", "_").replace('\\"', "_")
+    depth, size = _measure_containers(run, text)
+    generous = size + STRING_BYTES * (text.count('"') // 2) + width * len(text)
+    if generous < _LARGE or depth > MAX_DEPTH or run.meter.free_memory(generous) >= generous:
+        return depth, generous
+    return depth, size + _measure_strings(run, text, width)
+
+
+def _measure_containers(run: Run, text: str) -> tuple[int, int]:
+    """Their depth and their bytes. `text` has no escaped quote."""
     deepest = depth = size = in_string = 0
     for start in range(0, len(text), _PIECE):
         piece = text[start : start + _PIECE].encode("latin-1", "ignore")
@@ -80,26 +92,30 @@ def _measure(run: Run, text: str) -> tuple[int, int]:
         # What is left of most strings is `""`. Dropping those first leaves little to split.
         marks = b"".join(marks.replace(b'""', b"").split(b'"')[in_string::2])
         in_string ^= quotes & 1
-        levels = list(
-            accumulate(memoryview(marks.translate(_STEPS, b",:")).cast("b"), initial=depth)
-        )
+        steps = memoryview(marks.translate(_STEPS, b",:")).cast("b")
+        levels = list(accumulate(steps, initial=depth))
         deepest, depth = max(deepest, *levels), levels[-1]
-        size += _bytes_of(marks, quotes // 2)
+        arrays, objects, keys = marks.count(b"["), marks.count(b"{"), marks.count(b":")
+        items = max(marks.count(b",") + arrays + objects - keys, 0)
+        size += ARRAY_BYTES * arrays + ITEM_BYTES * items
+        size += OBJECT_BYTES * objects + KEY_BYTES * keys
     return deepest, size
 
 
-def _bytes_of(marks: bytes, strings: int) -> int:
-    arrays, objects, keys = marks.count(b"["), marks.count(b"{"), marks.count(b":")
-    items = marks.count(b",") + arrays + objects - keys
-    # The decoder shares equal keys. Those that differ are at least half paid for.
-    strings -= keys // 2
-    return (
-        ARRAY_BYTES * arrays
-        + ITEM_BYTES * max(items, 0)
-        + OBJECT_BYTES * objects
-        + KEY_BYTES * keys
-        + STRING_BYTES * max(strings, 0)
-    )
+def _measure_strings(run: Run, text: str, width: int) -> int:
+    """Slower and closer, for a value that only just fits: equal keys and characters are shared."""
+    shared: set[str] = set()
+    size = 0
+    for found in re.finditer(r'"([^"]*+)(?:"(:)?|\Z)', text):
+        run.meter.spend(4)
+        length = found.end(1) - found.start(1)
+        if length <= 1 or (found[2] and length <= _SHORT):
+            if found[1] in shared:
+                continue
+            if len(shared) < _MAX_SHARED and (found[2] or found[1].isascii()):
+                shared.add(found[1])
+        size += STRING_BYTES + width * length
+    return size
 
 
 def revive(run: Run, holder: Value, key: str, reviver: Function, depth: int = 0) -> Value:
