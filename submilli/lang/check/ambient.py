@@ -8,7 +8,8 @@ from pathlib import Path
 from submilli.lang.check.declarations.outline import Outline
 from submilli.lang.check.scopes import Realm
 from submilli.lang.check.typesystem.generics import instantiate
-from submilli.lang.check.typesystem.model import Home, ObjectType, Type
+from submilli.lang.check.typesystem.home import Home
+from submilli.lang.check.typesystem.model import ObjectType, Type
 from submilli.lang.syntax.source import Source
 
 _UTILITY_TYPES = Path(__file__).with_name("utility.d.ts")

@@ -88,6 +88,7 @@ BAD_INDEX_SIGNATURE = _error(
 )
 STRAY_INFER = _error("stray-infer", "`infer` belongs after the `extends` of a conditional type")
 UNKNOWN_PREDICATE_SUBJECT = _error("unknown-name", "the function has no parameter `{}`")
+BAD_PREDICATE = _error("bad-predicate", "a guard can only narrow, and `{}` is not a kind of `{}`")
 IMPLICIT_ANY = _error("implicit-any", "the parameter `{0}` needs a type", "write `{0}: Type`")
 UNTYPED_MEMBER = _error("implicit-any", "the member `{0}` needs a type", "write `{0}: Type`")
 REQUIRED_AFTER_OPTIONAL = _error(

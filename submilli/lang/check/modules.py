@@ -9,8 +9,9 @@ from submilli.lang.check.declarations.outline import Outline, namespace_type
 from submilli.lang.check.output import erasure
 from submilli.lang.check.scopes import Realm, Symbol, TypeSymbol
 from submilli.lang.check.typesystem import members, narrowing
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.lazy import LazyTable
-from submilli.lang.check.typesystem.model import Home, Type
+from submilli.lang.check.typesystem.model import Type
 from submilli.lang.check.typesystem.work import Work
 from submilli.lang.syntax.source import Source
 

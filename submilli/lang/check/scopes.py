@@ -9,7 +9,8 @@ from attrs import define
 
 from submilli.lang.check import messages
 from submilli.lang.check.typesystem.generics import CircularAlias
-from submilli.lang.check.typesystem.model import ERROR, Free, Home, LazyType, ObjectType, Type
+from submilli.lang.check.typesystem.home import Home
+from submilli.lang.check.typesystem.model import ERROR, Free, LazyType, ObjectType, Type
 from submilli.lang.check.typesystem.work import unless_circular
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
 

@@ -155,9 +155,7 @@ def store(c: Checker, node: ast.Node, place: Place, type: Type) -> None:
         elif symbol.automatic:
             type = _settled(type)
         flows.assign(c, symbol.path, place.holds, type)
-    elif (c.flow or place.holds.flags & F.UNION) and (
-        path := flows.path_of(c, ast.bare_target(node))
-    ) is not None:  # type: ignore[arg-type]
+    elif (c.flow or place.holds.flags & F.UNION) and (path := flows.path_of(c, node)):
         flows.assign(c, path, place.holds, type if type is not place.holds else None)
 
 
@@ -229,7 +227,7 @@ def _logical(c: Checker, node: ast.Assign, place: Place) -> Type:
     mismatches.require(c, node.value, found, place.takes, at=target)
     store(c, target, place, found)
     c.flow = flows.join((skipped, c.flow))
-    return construct.reduced_union((kept, found))
+    return before if kept is before else construct.reduced_union((kept, found))
 
 
 def update(c: Checker, node: ast.Update, context: Type | None) -> Type:

@@ -51,8 +51,8 @@ def test(c: Checker, node: ast.Expr) -> tuple[Flow, Flow]:
 
 
 def _check_varies(c: Checker, node: ast.Expr) -> None:
-    is_text = type(node) is ast.Literal and type(node.value) is str
-    if is_text or type(node) in _ALWAYS_TRUE:
+    is_constant = type(node) is ast.Literal and isinstance(node.value, str | None)
+    if is_constant or type(node) in _ALWAYS_TRUE:
         c.report(messages.ALWAYS_THE_SAME, node)
 
 
@@ -61,7 +61,7 @@ def _check_called(c: Checker, node: ast.Name | ast.Member, type: ObjectType) -> 
     if (
         type.members.calls
         and not absence.is_index_read(c, node)
-        and c.realm.source.text.find(node.name, node.end, c.at.end) < 0
+        and c.realm.source.text.find(node.name, node.end, c.body.node.end) < 0
     ):
         c.report(messages.UNCALLED_FUNCTION, node, c.text(node))
 
@@ -95,22 +95,33 @@ def logical(c: Checker, node: ast.Logical, context: Type | None) -> Outcomes:
     is_and = node.operator == "&&"
     *leading, last = _operands(node)
     parts: list[Type] = []
+    decided = False
     early: list[Flow] = []
+    _check_varies(c, leading[0])
     for operand in leading:
         found, yes, no = outcomes(c, operand, None if is_and else context)
-        _check_varies(c, operand)
         c.flow = yes if is_and else no
         early.append(no if is_and else yes)
-        if found is BOOLEAN:
-            parts.append(FALSE if is_and else TRUE)
-        else:
-            parts.append(
-                narrowing.falsy_part(found, c.home) if is_and else narrowing.by_truth(found, True)
-            )
+        if not decided:
+            parts.append(_short_circuited(c, found, is_and))
+            decided = not _goes_on(found, is_and)
     found, yes, no = outcomes(c, last, context or (None if is_and else found))
+    if not decided:
+        parts.append(found)
     if is_and:
-        return construct.union([*parts, found]), yes, flows.join([*early, no])
-    return construct.reduced_union([*parts, found]), flows.join([*early, yes]), no
+        return construct.union(parts), yes, flows.join([*early, no])
+    return construct.reduced_union(parts), flows.join([*early, yes]), no
+
+
+def _short_circuited(c: Checker, operand: Type, is_and: bool) -> Type:
+    if operand is BOOLEAN:
+        return FALSE if is_and else TRUE
+    return narrowing.falsy_part(operand, c.home) if is_and else narrowing.by_truth(operand, True)
+
+
+def _goes_on(operand: Type, is_and: bool) -> bool:
+    """As in TypeScript, `rows[0] || null` is a row: by its type, the left side is never falsy."""
+    return operand is BOOLEAN or narrowing.by_truth(operand, is_and) is not NEVER
 
 
 def narrow(c: Checker, flow: Flow, node: ast.Expr, holds: bool, aliases: int = 0) -> Flow:
@@ -265,12 +276,11 @@ def _narrow_path(flow: Flow, path: Path | None, change: Narrower) -> Flow:
 
 def _by_tag(flow: Flow, path: Path, name: str, change: Narrower) -> Flow:
     def by_tag(type: Type) -> Type:
-        known = members.constraint_of(type)
-        if not isinstance(known, Union):
-            # The last option of a union can be ruled out too. A lone object type cannot.
-            if path not in flow or not _is_tag(flows.type_at(flows.NOTHING_KNOWN, path), name):
-                return type
-        return narrowing.by_property(type, name, change)
+        # The last option of a union can be ruled out too. A lone object type cannot.
+        has_options = isinstance(members.constraint_of(type), Union) or (
+            path in flow and _is_tag(flows.type_at(flows.NOTHING_KNOWN, path), name)
+        )
+        return narrowing.by_property(type, name, change) if has_options else type
 
     return _narrow_path(flow, path, by_tag)
 

@@ -79,13 +79,24 @@ def discriminated(c: Checker, options: list[Type], node: ast.ObjectLiteral) -> l
     whole = construct.union(options) if len(options) > 1 else None
     if not isinstance(whole, Union):
         return options
-    tags: dict[str, Type] = {
-        each.key: Literal(each.value.value, c.home)
+    tags = {
+        each.key: tag
         for each in node.properties
         if isinstance(each, ast.Property) and isinstance(each.key, str)
-        if isinstance(each.value, ast.Literal) and each.value.value is not None
+        if (tag := _as_tag(c, each.value)) is not None
     }
     return discriminants.with_tags(whole, tags)
+
+
+def _as_tag(c: Checker, node: ast.Expr) -> Type | None:
+    """The type of a literal or an enum member, which can be told without checking it."""
+    if isinstance(node, ast.Literal) and node.value is not None:
+        return Literal(node.value, c.home)
+    if isinstance(node, ast.Member) and isinstance(node.object, ast.Name):
+        symbol = c.scope.value(node.object.name)
+        if symbol is not None and symbol.kind in ("enum", "import"):
+            return members.property_type(symbol.type, node.name)
+    return None
 
 
 def _united(found: list[Type]) -> Type | None:

@@ -17,10 +17,10 @@ from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import signatures
 from submilli.lang.check.typesystem import construct, narrowing, relations, templates, widening
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import ROOT
 from submilli.lang.check.typesystem.model import (
     ERROR,
     NULL,
-    ROOT,
     STRING,
     UNDEFINED,
     Literal,
@@ -122,7 +122,9 @@ def logical(c: Checker, node: ast.Logical, context: Type | None) -> Type:
         one = conditions.by_absence(c, c.flow, node.left, False)
         c.flow = conditions.by_absence(c, c.flow, node.left, True)
         right = c.expression(node.right, context or left)
-        found, other = construct.reduced_union((narrowing.present(left), right)), c.flow
+        found, other = left, c.flow
+        if operations.kind_of(left) & (F.ABSENT | F.TOP):
+            found = construct.reduced_union((narrowing.present(left), right))
         operations.check_coalesced(c, node.left)
     else:
         found, one, other = conditions.logical(c, node, context)

@@ -192,6 +192,7 @@ def _check(c: Checker, body: Body, node: ast.Function) -> None:
         c.flow = body.assumed
     if node.return_type is not None:
         body.declared = body.signature.returns
+        _check_predicate(c, body, node.return_type)
     for parameter, type in zip(node.parameters, body.parameters, strict=True):
         _enter_parameter(c, parameter, type)
     if isinstance(node.body, ast.Block):
@@ -208,6 +209,14 @@ def _check(c: Checker, body: Body, node: ast.Function) -> None:
         excused = F.VOID | F.ANY | (F.UNDEFINED | F.UNKNOWN if body.returns else 0)
         if not body.declared.flags & excused and body.declared is not UNDEFINED:
             c.report(messages.MISSING_RETURN, node.return_type, body.declared)
+
+
+def _check_predicate(c: Checker, body: Body, node: ast.TypeNode) -> None:
+    predicate = body.signature.predicate
+    if predicate is not None and predicate.type is not None and predicate.position >= 0:
+        subject = body.parameters[predicate.position]
+        if not subject.free and not relations.assignable(predicate.type, subject):
+            c.report(messages.BAD_PREDICATE, node, predicate.type, subject)
 
 
 def _enter_parameter(c: Checker, parameter: ast.Parameter, type: Type) -> None:

@@ -10,6 +10,7 @@ from submilli.lang.check.typesystem import (
     construct,
     discriminants,
     members,
+    operators,
     relations,
     structure,
     widening,
@@ -78,7 +79,7 @@ def _candidates(source: Type, target: Type) -> list[Type]:
 
 def _properties(c: Checker, node: ast.ObjectLiteral, source: ObjectType, target: Type) -> bool:
     candidates = [each for each in _candidates(source, target) if not members.as_array(each)]
-    written = {e.key: e for e in node.properties if isinstance(e, ast.Property)}
+    written = {_name_of(c, e): e for e in node.properties if isinstance(e, ast.Property)}
     found = False
     for name, prop in source.members.properties.items():
         wanted = [t for each in candidates if (t := members.property_type(each, name))]
@@ -98,6 +99,11 @@ def _properties(c: Checker, node: ast.ObjectLiteral, source: ObjectType, target:
         advice.suggest_property(error, construct.union(candidates), extra)
         return True
     return found
+
+
+def _name_of(c: Checker, node: ast.Property) -> str | None:
+    key = node.key
+    return key if isinstance(key, str) else operators.name_of_key(c.out_of_order(key, c.scope))
 
 
 def _as_written(c: Checker, node: ast.Node, type: Type) -> Type:

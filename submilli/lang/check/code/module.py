@@ -15,7 +15,8 @@ from submilli.lang.check.scopes import Realm, Scope
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members
 from submilli.lang.check.typesystem.generics import CircularAlias
-from submilli.lang.check.typesystem.model import Home, Type
+from submilli.lang.check.typesystem.home import Home
+from submilli.lang.check.typesystem.model import Type
 from submilli.lang.check.typesystem.signature import function_type
 from submilli.lang.check.typesystem.work import TooComplex, Work
 from submilli.lang.syntax import nodes as ast

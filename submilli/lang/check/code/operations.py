@@ -8,13 +8,13 @@ from submilli.lang.check import advice, messages
 from submilli.lang.check.code import absence, access, assignments, conditions
 from submilli.lang.check.typesystem import construct, members, narrowing, relations
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import ROOT
 from submilli.lang.check.typesystem.model import (
     ANY,
     BIGINT,
     BOOLEAN,
     ERROR,
     NUMBER,
-    ROOT,
     STRING,
     UNDEFINED,
     Literal,
@@ -111,13 +111,15 @@ def arithmetic(c: Checker, operator: str, node: ast.Node, *operands: tuple[ast.N
         return NUMBER
     if operator == "+" and F.STRING in (kind_of(left), kind_of(right)):
         return STRING
+    if operator == "+" and (first | second) & F.ANY:
+        return ERROR if ERROR in (left, right) else ANY
     left, right = (access.require_present(c, where, type) for where, type in operands)
     first, second = kind_of(left), kind_of(right)
     if operator == "+":
         if F.STRING in (first, second):
             return STRING
         if (first | second) & F.ANY:
-            return ERROR if ERROR in (left, right) else ANY
+            return ERROR
     else:
         for (where, _), type, kind in zip(operands, (left, right), (first, second), strict=True):
             if kind & ~(_NUMERIC | F.ANY):

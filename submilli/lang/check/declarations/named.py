@@ -14,6 +14,7 @@ from submilli.lang.check.declarations import objects
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members, relations, widening
+from submilli.lang.check.typesystem.home import serial
 from submilli.lang.check.typesystem.model import (
     EMPTY_OBJECT,
     ERROR,
@@ -29,7 +30,6 @@ from submilli.lang.check.typesystem.model import (
     Type,
     TypeParameter,
     Union,
-    serial,
 )
 from submilli.lang.check.typesystem.work import deeper
 from submilli.lang.syntax import nodes as ast

@@ -8,18 +8,17 @@ from attrs import define
 
 from submilli.lang.check.typesystem import construct, generics, inference, members, relations
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home, serial
 from submilli.lang.check.typesystem.model import (
     ANY,
     ERROR,
     NEVER,
     UNKNOWN,
     Free,
-    Home,
     TupleType,
     Type,
     TypeParameter,
     options_of,
-    serial,
     youngest,
 )
 from submilli.lang.check.typesystem.work import TooComplex, current

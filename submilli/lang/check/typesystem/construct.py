@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members, relations
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
     ANY,
     BIGINT,
@@ -24,7 +25,6 @@ from submilli.lang.check.typesystem.model import (
     ArrayType,
     EnumLiteral,
     Free,
-    Home,
     Intersection,
     Literal,
     Members,

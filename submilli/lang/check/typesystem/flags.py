@@ -29,9 +29,7 @@ WIDENS = 1 << 20
 """Is or holds an object or array literal as written."""
 PENDING = 1 << 21
 """Is or holds a part that is not known yet, so that nothing may be inferred from it."""
-EVOLVING = 1 << 22
-"""The `[]` of `const out = []`, which takes its element type from later writes."""
-POSTPONED = 1 << 23
+POSTPONED = 1 << 22
 
 TOP = ANY | UNKNOWN
 NULLISH = NULL | UNDEFINED

@@ -19,13 +19,13 @@ from submilli.lang.check.typesystem import (
     widening,
 )
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home, serial
 from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import (
     ERROR,
     UNKNOWN,
     ArrayType,
     Free,
-    Home,
     Intersection,
     Mapper,
     Members,
@@ -38,7 +38,6 @@ from submilli.lang.check.typesystem.model import (
     TypeParameter,
     Union,
     merge_free,
-    serial,
     youngest,
 )
 from submilli.lang.check.typesystem.work import deeper, unless_circular

@@ -8,12 +8,12 @@ from attrs import define
 
 from submilli.lang.check.typesystem import construct, generics, members, operators
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
     NUMBER,
     STRING,
     ArrayType,
     Free,
-    Home,
     Literal,
     Members,
     ObjectType,

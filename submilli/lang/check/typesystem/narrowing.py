@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from submilli.lang.check.typesystem import construct, discriminants, members, relations, widening
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
     BIGINT,
     BOOLEAN,
@@ -19,7 +20,6 @@ from submilli.lang.check.typesystem.model import (
     UNDEFINED,
     UNKNOWN,
     ArrayType,
-    Home,
     Intrinsic,
     Literal,
     ObjectType,

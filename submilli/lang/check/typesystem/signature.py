@@ -9,12 +9,12 @@ from attrs import define
 
 from submilli.lang.check.typesystem import construct, operators
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
     ERROR,
     NUMBER,
     ArrayType,
     Free,
-    Home,
     Literal,
     Members,
     ObjectType,

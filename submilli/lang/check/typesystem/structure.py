@@ -14,10 +14,10 @@ from submilli.lang.check.typesystem import (
     relations,
 )
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import ROOT
 from submilli.lang.check.typesystem.model import (
     ANY,
     NUMBER,
-    ROOT,
     STRING,
     ArrayType,
     Intersection,

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from submilli.lang.check.typesystem import construct, relations
 from submilli.lang.check.typesystem import flags as F
+from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
     STRING,
-    Home,
     Intrinsic,
     Literal,
     LiteralValue,

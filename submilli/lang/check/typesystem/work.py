@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
 from submilli.lang.deep import Stack
 
 if TYPE_CHECKING:
-    from submilli.lang.check.typesystem.model import Home, ObjectType, Type
+    from submilli.lang.check.typesystem.home import Home
+    from submilli.lang.check.typesystem.model import ObjectType, Type
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
