@@ -1,6 +1,6 @@
 """A new process that runs one program: `python -m benchmarks.cold_start`.
 
-Every process uses a fresh copy of the package, compiled as an installer leaves it. Figures are
+Every process uses a fresh copy of the package, as installing the wheel leaves it. Figures are
 median wall milliseconds of interleaved rounds.
 """
 
@@ -21,6 +21,7 @@ BASELINE = "import lark, attrs, click"
 def install(directory: Path) -> None:
     source = Path(submilli.__file__).parent
     shutil.copytree(source, directory / "submilli", ignore=shutil.ignore_patterns("__pycache__"))
+    process(directory, "-m", "submilli.lang.syntax.table")()
     compileall.compile_dir(directory, quiet=1)
 
 

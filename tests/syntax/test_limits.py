@@ -1,12 +1,15 @@
 """Depth, length, stopping a parse, and sharing the table."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+import submilli
 from submilli.lang.syntax.diagnostics import CompileError
 from submilli.lang.syntax.nodes.base import deepest
 from submilli.lang.syntax.parser import parse
@@ -95,7 +98,7 @@ def test_threads_share_the_table():
         assert list(pool.map(depth, range(10, 50))) == [count + 3 for count in range(10, 50)]
 
 
-def start_parsing(cache):
+def start_parsing(cache, directory=None):
     """A new process with its caches in `cache`. It prints whether it had to build the table."""
     script = (
         "import sys, submilli.lang.syntax.parser as p;"
@@ -103,7 +106,8 @@ def start_parsing(cache):
         "print('submilli.lang.syntax.table_builder' in sys.modules)"
     )
     environment = {**os.environ, "PYTHONPYCACHEPREFIX": str(cache)}
-    return subprocess.Popen([sys.executable, "-c", script], env=environment, stdout=subprocess.PIPE)
+    command = [sys.executable, "-c", script]
+    return subprocess.Popen(command, env=environment, cwd=directory, stdout=subprocess.PIPE)
 
 
 def built_table(process):
@@ -117,6 +121,12 @@ def test_the_table_is_kept_between_processes_and_rebuilt_if_damaged(tmp_path):
     (kept,) = tmp_path.rglob("*.lalr")
     kept.write_bytes(kept.read_bytes()[:-9])
     assert built_table(start_parsing(tmp_path))
+
+
+def test_an_install_that_came_with_the_table_needs_no_cache(tmp_path):
+    shutil.copytree(Path(submilli.__file__).parent, tmp_path / "submilli")
+    subprocess.run([sys.executable, "-m", "submilli.lang.syntax.table"], cwd=tmp_path, check=True)
+    assert not built_table(start_parsing(tmp_path / "empty", tmp_path))
 
 
 def test_parsing_works_where_the_table_cannot_be_kept(tmp_path):

@@ -130,8 +130,10 @@ class Classifier:
 
     def _end_statement_before(self, index: int) -> None:
         """https://tc39.es/ecma262/#sec-automatic-semicolon-insertion"""
-        kind = self.tokens[index].type
-        if self.tokens[index - 1].type not in _ENDED_BY_NEWLINE or kind == ";":
+        kind, previous = self.tokens[index].type, self.tokens[index - 1].type
+        if previous == ";":
+            return
+        if previous not in _ENDED_BY_NEWLINE or kind == ";":
             terminal = self._choose(index) if kind in READINGS else kind
             if terminal is not None and self.accepts(terminal):
                 return

@@ -1,7 +1,8 @@
 """The parse table that Lark's LALR driver runs, loaded once per process and shared by all threads.
 
-Building it is slow, so it is kept beside this package's `.pyc` files and trusted as they are.
-It never goes to a shared directory; where it cannot be kept, each process builds it.
+Building it is slow, so a wheel has it beside the grammar: running this module puts it there.
+A checkout keeps it beside this package's `.pyc` files and trusts it as they are. It never goes to a
+shared directory; where it cannot be kept, each process builds it.
 """
 
 import marshal
@@ -12,7 +13,6 @@ from contextlib import suppress
 from importlib.util import cache_from_source
 from pathlib import Path
 from threading import get_ident
-from types import SimpleNamespace
 from typing import Any
 
 from lark.parsers.lalr_analysis import IntParseTable, Reduce, Shift
@@ -21,17 +21,20 @@ from lark.parsers.lalr_parser_state import ParseConf
 Build = Callable[[list[Any]], object]
 
 GRAMMAR = Path(__file__).parents[2] / "grammar" / "typescript.lark"
-_FORMAT = 1
+_SHIPPED = GRAMMAR.with_suffix(".lalr")
+_FORMAT = 2
+_MARSHAL_VERSION = 4  # One wheel serves every version of Python.
 
 
 class Reduction:
     """What the driver reads of a rule. Lark's own `Rule` is slow to load and to hash."""
 
-    __slots__ = ("expansion", "origin")
+    __slots__ = ("expansion", "name", "origin")
 
-    def __init__(self, origin: str, size: int) -> None:
-        self.origin = SimpleNamespace(name=origin)
-        self.expansion = range(size)
+    def __init__(self, name: str, size: int) -> None:
+        self.name = name
+        self.origin = self  # The driver wants only `origin.name` and `len(expansion)`.
+        self.expansion = "." * size
 
 
 def load_table(builders: Mapping[str, Build]) -> ParseConf[int]:
@@ -60,17 +63,22 @@ def _with_gaps(build: Build, gaps: list[int]) -> Build:
 
 def _cached_table() -> Any:
     grammar = GRAMMAR.read_bytes()
-    path = Path(cache_from_source(__file__)).with_suffix(".lalr")
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if stored[:4] == _checksum(grammar, stored[4:]):
-            return marshal.loads(stored[4:])
+    kept = Path(cache_from_source(__file__)).with_suffix(".lalr")
+    for path in (_SHIPPED, kept):
+        with suppress(OSError):
+            stored = path.read_bytes()
+            if stored[:4] == _checksum(grammar, stored[4:]):
+                return marshal.loads(stored[4:])
+    stored = _table_file(grammar)
+    _write_atomically(kept, stored)
+    return marshal.loads(stored[4:])
 
+
+def _table_file(grammar: bytes) -> bytes:
     from submilli.lang.syntax.table_builder import build_table
 
-    data = marshal.dumps(build_table(grammar.decode()))
-    _write_atomically(path, _checksum(grammar, data) + data)
-    return marshal.loads(data)
+    data = marshal.dumps(build_table(grammar.decode()), _MARSHAL_VERSION)
+    return _checksum(grammar, data) + data
 
 
 def _checksum(grammar: bytes, data: bytes) -> bytes:
@@ -87,3 +95,7 @@ def _write_atomically(path: Path, data: bytes) -> None:
     except OSError:
         with suppress(OSError):
             draft.unlink()
+
+
+if __name__ == "__main__":
+    _SHIPPED.write_bytes(_table_file(GRAMMAR.read_bytes()))

@@ -1,6 +1,7 @@
 """Has Lark turn the grammar into an LALR table, and puts the table into plain data."""
 
 from collections.abc import Iterable
+from sys import intern
 from typing import Any
 
 from lark import Lark
@@ -23,12 +24,17 @@ def build_table(grammar: str) -> dict[str, Any]:
 
     names = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
     names |= {rule.origin.name: f"<{rule.origin.name}>" for rule in lark.rules}
+
+    def spelled(symbol: str) -> str:
+        """Interned, as the kinds of tokens are, so that a look-up compares no text."""
+        return intern(names.get(symbol) or str(symbol))
+
     rules = {rule: number for number, rule in enumerate(lark.rules) if not _passes_through(rule)}
     actions: dict[int | Rule, list[object]] = {n: [str(Shift), n] for n in range(len(merged))}
     actions |= {rule: [None, number] for rule, number in rules.items()}
     return {
         "states": [
-            {names.get(symbol) or str(symbol): actions[target] for symbol, target in row.items()}
+            {spelled(symbol): actions[target] for symbol, target in row.items()}
             for row in merged
         ],
         "end": numbers[(configuration.end_state,)],
@@ -36,7 +42,7 @@ def build_table(grammar: str) -> dict[str, Any]:
         "reductions": [
             (
                 actions[rule],
-                names[rule.origin.name],
+                spelled(rule.origin.name),
                 len(rule.expansion),
                 str(rule.alias),
                 _gaps(rule),

@@ -1,5 +1,7 @@
 """Tokens, and the words and punctuation that the language gives a meaning."""
 
+from sys import intern
+
 from attrs import define
 
 NO_MATE = -2
@@ -24,7 +26,7 @@ class Token:
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+    return frozenset(map(intern, text.split()))
 
 
 RESERVED_WORDS = _words(
