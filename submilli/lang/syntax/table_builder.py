@@ -34,8 +34,7 @@ def build_table(grammar: str) -> dict[str, Any]:
     actions |= {rule: [None, number] for rule, number in rules.items()}
     return {
         "states": [
-            {spelled(symbol): actions[target] for symbol, target in row.items()}
-            for row in merged
+            {spelled(symbol): actions[target] for symbol, target in row.items()} for row in merged
         ],
         "end": numbers[(configuration.end_state,)],
         "shifts": [actions[state] for state in range(len(merged))],
