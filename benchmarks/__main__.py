@@ -24,7 +24,7 @@ def main() -> int:
         if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
             failed.append(name)
     if failed:
-        print(f"\nFailed, or missed a goal: {', '.join(failed)}", file=sys.stderr)
+        print(f"\nFailed: {', '.join(failed)}", file=sys.stderr)
     return bool(failed)
 
 

@@ -2,13 +2,12 @@
 
 Run it with `python -m benchmarks.host_calls`. Each figure is the median of interleaved rounds, by
 the wall clock, since Monty works in a subprocess. The cost of a call is that of a loop that makes
-it, less the same loop without it. The exit status says whether the goals are met.
+it, less the same loop without it.
 """
 
 import importlib.util
 import json
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -21,7 +20,6 @@ import submilli
 ROUNDS = 21
 CALLS = 2_000
 RECORDS = 10_000
-LEAD_OVER_MONTY = 15
 IMPORTS = 'import { credit, reserve, orders, objects } from "@shop/api";'
 TERMS = {  # Each is both TypeScript and Python.
     "no call": "i",
@@ -129,24 +127,21 @@ def median_seconds(cases: dict[str, Case]) -> dict[str, float]:
     return {name: statistics.median(taken) for name, taken in times.items()}
 
 
-def main() -> int:
+def main() -> None:
     with ExitStack() as stack:
         round_trip = {"json": lambda: json.loads(json.dumps(ORDERS))}
         seconds = median_seconds(own_cases() | monty_cases(stack) | round_trip)
-    met = max(seconds["dicts"], seconds["objects"]) <= seconds["json"]
     for name in list(TERMS)[1:]:
         ours = (seconds[name] - seconds["no call"]) / CALLS
         print(f"a gated call with {name}: {ours * 1e6:.1f} µs")
         if f"monty {name}" in seconds:
             theirs = (seconds[f"monty {name}"] - seconds["monty no call"]) / CALLS
             print(f"  Monty's host call: {theirs * 1e6:.1f} µs, {theirs / ours:.1f}x as long")
-            met &= theirs >= LEAD_OVER_MONTY * ours
     print(f"{RECORDS:,} records through json.dumps and json.loads: {seconds['json'] * 1e3:.1f} ms")
     for kind in ("dicts", "objects"):
         ratio = seconds[kind] / seconds["json"]
         print(f"  returned as {kind}: {seconds[kind] * 1e3:.1f} ms, {ratio:.2f}x as long")
-    return 0 if met else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

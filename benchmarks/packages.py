@@ -1,6 +1,6 @@
 """What importing a large Package adds to a run, once the `Runtime` has compiled it.
 
-Run it with `python benchmarks/packages.py`. Times are CPU time, the best of interleaved rounds.
+Run it with `python -m benchmarks.packages`. Times are CPU time, the best of interleaved rounds.
 """
 
 import itertools
