@@ -13,7 +13,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import TypeVar, TypeVarTuple
 
-from submilli.lang.unwind import Fatal
+from submilli.lang.unwind import Fatal, Unwind
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -28,7 +28,7 @@ _CALL_MASK = (1 << _CALL_BITS) - 1
 _MIN_CALL_FRAMES = 2
 _MAX_BUDGET = 800  # A host may have raised its limit past what a small C stack can hold.
 _SPARE_THREADS = 32
-_CALLS_PER_THREAD = 10
+_CALLS_PER_THREAD = 20
 _PROBE_STEP = 130
 _PENDING_FRAMES = 130  # What the work that spills has declared, and is yet to use.
 
@@ -105,7 +105,8 @@ class Stack:
 
     def _continue_on_new_thread(self, calls: int, work: Callable[[], T]) -> T:
         # Recursion through natives alone, or through very deep expressions, counts few calls.
-        if len(self.waiting) > _SPARE_THREADS + self.limit // _CALLS_PER_THREAD:
+        earned = self.limit // 4 + (self.limit - calls)
+        if len(self.waiting) > _SPARE_THREADS + earned // _CALLS_PER_THREAD:
             raise self._exhausted()
         results: list[T] = []
         errors: list[BaseException] = []
@@ -115,6 +116,8 @@ class Stack:
             try:
                 self._grant(calls, max(_free_frames() - _PENDING_FRAMES, 0))
                 results.append(work())
+            except Unwind as error:  # Its traceback would keep every frame, and nobody reads it.
+                errors.append(error.with_traceback(None))
             except BaseException as error:
                 errors.append(error)
             finally:

@@ -6,6 +6,7 @@ A character past U+FFFF is held as its two surrogates. Host text is converted on
 import re
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_PIECE = 4096
 
 
 def _split(match: re.Match[str]) -> str:
@@ -18,10 +19,18 @@ def to_units(text: str) -> str:
     return text if text.isascii() else _ASTRAL.sub(_split, text)
 
 
+def _well_formed(units: str) -> str:
+    """UTF-7 joins pairs by itself, where UTF-16 calls an error handler for each surrogate."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", units.encode("utf-7").decode("utf-7"))
+
+
 def from_units(units: str, lone: str = "replace") -> str:
     """A guest string as host text. `lone` is the codec error handler for a lone surrogate."""
     if units.isascii():
         return units
+    if lone == "replace" and len(units) > _PIECE:
+        pieces = re.finditer(f"(?s).{{1,{_PIECE}}}[\udc00-\udfff]?", units)
+        return "".join(_well_formed(piece[0]) for piece in pieces)
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", lone)
 
 

@@ -16,7 +16,7 @@ from submilli.lang.values.meter import Meter
 from submilli.packages.linker import Linker, importing_run
 
 FUEL_PER_TOKEN = 4
-BYTES_PER_TOKEN = 160
+BYTES_PER_TOKEN = 176
 
 _CACHED_PROGRAMS = 32
 _CACHED_CHARACTERS = 16_384

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from submilli.lang.builtins.text import host_text
 from submilli.lang.syntax.diagnostics import CompileError, excerpt
 from submilli.lang.syntax.source import Source
 from submilli.lang.unwind import MAIN, Fatal, Location, Trace, locations
-from submilli.lang.utf16 import from_units
 from submilli.lang.values.classes import NativeType
 from submilli.lang.values.convert import to_string
 from submilli.lang.values.errors import ErrorInstance, Thrown, describe, shorten
@@ -30,8 +30,8 @@ def uncaught(run: SessionRun, thrown: Thrown) -> RunError:
     except Thrown:
         name, message = None, describe(value)
     mask = run.bindings.secrets.mask
-    name = name and shorten(mask(from_units(name)), _MAX_NAME)
-    message = shorten(mask(from_units(message)), _MAX_MESSAGE)
+    name = name and shorten(mask(host_text(run.meter, name)), _MAX_NAME)
+    message = shorten(mask(host_text(run.meter, message)), _MAX_MESSAGE)
     place = _place(run.source, thrown.trace)
     origin = value.origin if isinstance(value, ErrorInstance) else None
     if not isinstance(origin, Denied):

@@ -15,6 +15,7 @@ from submilli.lang.values.keyed import Map, Set
 from submilli.lang.values.model import UNDEFINED, BigInt, Value, is_primitive
 from submilli.lang.values.run import Run
 
+_MOST_BYTES_PER_CHARACTER = 32
 _CONVERSIONS = {
     Map: ("a Map", "Object.fromEntries(map)` or `[...map]"),
     Set: ("a Set", "[...set]"),
@@ -47,9 +48,17 @@ def render(run: Run, value: Value) -> Output | None:
         output.value = data
         return output
     from submilli.lang.builtins.json import stringify
+    from submilli.lang.builtins.json.reading import measure
 
     text = stringify(run, value, on_lossy=_refuse_collection)
-    return Output(from_units(text)) if isinstance(text, str) else None
+    if not isinstance(text, str):
+        return None
+    # What is shared in the program is repeated in the host's copy, which can be far larger.
+    if len(text) * _MOST_BYTES_PER_CHARACTER > run.meter.memory_limit:
+        _, size = measure(run, text)
+        if size > 2 * run.meter.memory_limit:
+            run.meter.allocate(size)
+    return Output(from_units(text))
 
 
 def _refuse_collection(value: Value) -> None:

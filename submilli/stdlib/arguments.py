@@ -16,6 +16,8 @@ from submilli.lang.values.members import get_property
 from submilli.lang.values.model import UNDEFINED, Undefined, Value, is_primitive
 from submilli.lang.values.run import Run
 
+_PRIMITIVE_SHAPES = (shapes.Basic, shapes.Exactly)
+
 
 class Arguments:
     """The declared parameters of one function."""
@@ -45,16 +47,20 @@ def _primitives_that_pass(parameter: Parameter) -> frozenset[type]:
     return passing | {Undefined} if parameter.optional else passing
 
 
-def _copy(run: Run, value: Value, shape: Shape) -> Value:
-    """As much of `value` as `shape` describes, as plain data that the program cannot reach."""
+def _copy(run: Run, value: Value, shape: Shape, alone: bool = True) -> Value:
+    """As much of `value` as `shape` describes, as plain data that the program cannot reach.
+
+    `shape` is `alone` unless it is one of several object types that `value` may have.
+    """
     if is_primitive(value):
         return value
     match shape:
         case shapes.Deferred():
-            return _copy(run, value, shape.resolve())
+            return _copy(run, value, shape.resolve(), alone)
         case shapes.AnyOf():
-            for option in shape.options:
-                copied = _copy(run, value, option)
+            objects = [o for o in shape.options if not isinstance(o, _PRIMITIVE_SHAPES)]
+            for option in objects:
+                copied = _copy(run, value, option, alone and len(objects) == 1)
                 if copied is not value:
                     return copied
         case shapes.ArrayOf() if isinstance(value, list):
@@ -66,6 +72,8 @@ def _copy(run: Run, value: Value, shape: Shape) -> Value:
             return items
         case shapes.ObjectOf() if shape.fields and isinstance(value, dict):
             return _copy_fields(run, value, shape)
+        case shapes.ObjectOf() if shape.fields and alone and all(f.optional for f in shape.fields):
+            return _copy_fields(run, value, shape)  # An array or a function passes for options.
         case shapes.Builtin(name="Map" | "ReadonlyMap") if type(base_of(value)) is Map:
             return _copy_map(run, base_of(value))
     return value

@@ -45,7 +45,8 @@ def to_array(run: Run, this: GuestIterator) -> list[Value]:
 @ITERATOR.method("forEach")
 def for_each(run: Run, this: GuestIterator, visit: Value) -> Value:
     call = visitor(run, visit)
-    for item in this.source:
+    items = this.source  # Named, since `close` may take it from `this` meanwhile.
+    for item in items:
         call(item)
     return UNDEFINED
 

@@ -243,12 +243,20 @@ def _addends(node: ast.Assign) -> Sequence[ast.Expr]:
 
 
 def _same(one: ast.Node, other: ast.Node) -> bool:
-    """Whether both are one variable, or one field of a variable or of `this`."""
-    if isinstance(one, ast.Member) and isinstance(other, ast.Member) and one.name == other.name:
-        one, other = one.object, other.object
-        if isinstance(one, ast.This) and isinstance(other, ast.This):
-            return True
-    return isinstance(one, ast.Name) and isinstance(other, ast.Name) and one.name == other.name
+    """Whether both are one place, and finding it once is as good as finding it twice."""
+    if isinstance(one, ast.Member) and isinstance(other, ast.Member):
+        return one.name == other.name and _same_atom(one.object, other.object)
+    if isinstance(one, ast.Index) and isinstance(other, ast.Index):
+        return _same_atom(one.index, other.index) and _same_atom(one.object, other.object)
+    return _same_atom(one, other)
+
+
+def _same_atom(one: ast.Node, other: ast.Node) -> bool:
+    if isinstance(one, ast.Literal) and isinstance(other, ast.Literal):
+        return type(one.value) is type(other.value) and one.value == other.value
+    if isinstance(one, ast.Name) and isinstance(other, ast.Name):
+        return one.name == other.name
+    return isinstance(one, ast.This) and isinstance(other, ast.This)
 
 
 def _extension(b: Builder, node: ast.Assign, target: ast.Target, parts: Sequence[ast.Expr]) -> Node:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 Built = TypeVar("Built", bound=Callable[..., Value])
 
+_NODE_BYTES = 128
+
 
 class Builder:
     def __init__(self, module: Module, layout: Layout) -> None:
@@ -54,6 +56,8 @@ class Builder:
         self.held: dict[ast.Expr, int] = {}
         """Expressions that an optional chain has already evaluated, and their slots."""
         self.depth = 0
+        self.unfinished_calls = 0
+        """Those whose arguments are being built. Each will hold a frame meanwhile."""
         self.call_depth = 0
         """How deep in its nodes the function can call another."""
 
@@ -70,6 +74,7 @@ class Builder:
 
     def nested(self, build: Callable[..., Built], *parts: Any) -> Built:
         """Build one level down. Every so many levels, building and running both mind the stack."""
+        self.meter.hold(_NODE_BYTES)
         self.depth += 1
         if self.depth % closures.LEVELS_PER_NEST:
             built = build(self, *parts)
@@ -117,6 +122,12 @@ class Builder:
     def operand(self, node: ast.Expr) -> Operand:
         slot = self.slot(node)
         return (0, self.expression(node)) if slot is None else (slot, None)
+
+    def arguments(self, nodes: Iterable[ast.Expr]) -> list[Operand]:
+        self.unfinished_calls += 1
+        operands = [self.operand(node) for node in nodes]
+        self.unfinished_calls -= 1
+        return operands
 
     def slot(self, node: ast.Node) -> int | None:
         """Where the frame holds the value of `node`, if it simply does."""

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 Invoke = Callable[[Value, Value, Sequence[Value]], Value]
 
+_FREE_UNFINISHED_CALLS = 6
+
 
 def call(b: Builder, node: ast.Call) -> Node:
     b.may_call()
@@ -44,9 +46,9 @@ def call(b: Builder, node: ast.Call) -> Node:
     type_argument = b.module.unit.checked.type_arguments.get(node)
     if type_argument is not None and known is not UNSET:
         known, type_argument = _specialised(known, type_argument), None
-    if type_argument is not None or _needs_array(node.arguments):
+    if type_argument is not None or _needs_array(b, node.arguments):
         return _any_call(b, node, callee, known, literals.array(b, node, node.arguments))
-    arguments = [b.operand(item) for item in node.arguments]
+    arguments = b.arguments(node.arguments)
     if type(known) is NativeFunction:
         return _native_call(b, node, known, arguments)
     if type(known) is Closure and _is_direct(b, known, arguments):
@@ -59,9 +61,13 @@ def call(b: Builder, node: ast.Call) -> Node:
     return _any_call(b, node, callee, known, methods.evaluator(arguments))
 
 
-def _needs_array(arguments: Sequence[ast.Expr]) -> bool:
-    """Whether there can be so many that they must be paid for."""
-    return len(arguments) > FREE_OPERANDS or any(isinstance(item, ast.Spread) for item in arguments)
+def _needs_array(b: Builder, arguments: Sequence[ast.Expr]) -> bool:
+    """Whether so much can be waiting for them that it must be paid for."""
+    return (
+        len(arguments) > FREE_OPERANDS
+        or b.unfinished_calls >= _FREE_UNFINISHED_CALLS
+        or any(isinstance(item, ast.Spread) for item in arguments)
+    )
 
 
 def _is_direct(b: Builder, function: Closure, arguments: Sequence[Operand]) -> bool:
@@ -249,10 +255,10 @@ def new(b: Builder, node: ast.New) -> Node:
     run, caller, source = b.run, b.caller, b.layout.source.text
     meter, owner = b.meter, b.layout.owner
     may_be_handed = rights.may_be_handed(b, node.callee)
-    if _needs_array(node.arguments):
+    if _needs_array(b, node.arguments):
         evaluate, positions, count = literals.array(b, node, node.arguments), [], ANY_NUMBER
     else:
-        operands = [b.operand(item) for item in node.arguments]
+        operands = b.arguments(node.arguments)
         evaluate, count = methods.evaluator(operands), len(operands)
         positions = [(position, *operand) for position, operand in enumerate(operands, 1)]
 

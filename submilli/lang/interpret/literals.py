@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Fields = dict[str, Value]
 
+_REGEX_NODE_BYTES = 900
+
 
 def literal(b: Builder, node: ast.Literal) -> Node:
     return constant(BigInt(node.value) if type(node.value) is int else node.value)
@@ -26,6 +28,7 @@ def literal(b: Builder, node: ast.Literal) -> Node:
 def regex(b: Builder, node: ast.Regex) -> Node:
     from submilli.lang.builtins import regexp
 
+    b.meter.hold(_REGEX_NODE_BYTES)
     make = b.slow(node, regexp.literal(node.pattern, node.flags))
     return lambda frame: make()
 

@@ -97,6 +97,9 @@ def storage(run: Run, holder: Value, key: Value) -> Storage | None:
             return holder, key
         if not isinstance(holder, Instance) or is_off_limits(run, holder.cls, key):
             return None
+    elif type(key) is str and len(key) <= SHORT_KEY and type(holder) is classes.GuestClass:
+        is_own = holder.owner == run.owner and key in holder.statics
+        return (holder.statics, key) if is_own else None
     elif type(key) is not classes.PrivateName or not isinstance(holder, Instance):
         return None
     return (holder.hidden, key) if holder.hidden and key in holder.hidden else None

@@ -23,12 +23,12 @@ _COMMENT = r"/(?:/[^\n\u2028\u2029]*|\*.*?\*/)"
 # Anything outside ASCII counts as a letter here. Such names are examined afterwards.
 _WORD = r"[^\x00-#%-/:-@\[-^`{-\x7f\s\ufeff]+"
 _TOKEN = re.compile(
-    rf"""[\s\ufeff]*(?:{_COMMENT}[\s\ufeff]*)*(?:
+    rf"""[\s\ufeff]*(?:{_COMMENT}[\s\ufeff]*)*+(?:
       ([(),;:\[\]{{}}])
     | ((?![0-9]){_WORD})
     | (\.\#?(?![0-9]){_WORD})
     | (0[xXbBoO]\w*|(?:[0-9][0-9_]*\.?|\.(?=[0-9]))[0-9_]*(?:[eE][-+]?[0-9])?\w*)
-    | ("[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*')
+    | ("[^"\\\n]*(?:\\.[^"\\\n]*)*+"|'[^'\\\n]*(?:\\.[^'\\\n]*)*+')
     | (\#(?![0-9]){_WORD})
     | (=>|[=!]==?|\+\+|--|\.\.\.|\?\.(?![0-9])|/\*
         |(?:>>?>?|<<?|\*\*?|&&?|\|\|?|\?\?|[-+/%^])=?|.|\Z)
@@ -39,8 +39,8 @@ _KIND_OF_GROUP = ("", "", "NAME", "MEMBER", "NUMBER", "STRING", "PRIVATE_NAME", 
 _NAME_GROUPS = (2, 3, 6)
 
 # These are needed less often, so `re` compiles them on first use.
-_TEMPLATE_TEXT = r"(?s)[^`\\$]*(?:(?:\\.|\$(?!\{))[^`\\$]*)*(`|\$\{)?"
-_REGEX = r"/(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.)*\])+/\w*"
+_TEMPLATE_TEXT = r"(?s)[^`\\$]*(?:(?:\\.|\$(?!\{))[^`\\$]*)*+(`|\$\{)?"
+_REGEX = r"/(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.)*+\])++/\w*"
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _IN_CONTEXT = frozenset({*"()[]{}`/.", "/=", "?.", "INVALID", END})

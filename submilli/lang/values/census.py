@@ -25,7 +25,7 @@ _FREE = frozenset({float, int, bool, type(None), Undefined})
 _BUFFERS = (bytes, bytearray, array)
 _SEQUENCES = (tuple, deque, set, frozenset)
 _ITERATOR_MODULES = frozenset({"builtins", "itertools", "collections", "_collections"})
-_BOX_BYTES = 24  # Storing a number is free, so every value of a table is taken to be one.
+_BOX_BYTES = 16  # Storing a number is free, so half of the values of a table are taken to be one.
 _ITERATOR_BYTES = 64
 _GENERATOR_BYTES = 400
 
@@ -40,18 +40,19 @@ def _references_to_unshared() -> int:
 _UNSHARED = _references_to_unshared()
 
 
-def frame_values(top: FrameType | None, entry: FrameType | None) -> list[object]:
-    """The locals of this library's frames, from `top` up to `entry` or the start of the thread."""
-    values: list[object] = []
-    frame = top
-    while frame is not None and frame is not entry:
-        if _holds_values(frame):
-            variables = frame.f_locals
-            values.extend(variables.values())
-            if type(variables) is dict and variables is not frame.f_globals:
-                variables.clear()  # Before 3.13 this is a snapshot, which would pin the values.
-        frame = frame.f_back
-    return values
+def frame_values(tops: Iterable[FrameType], entry: FrameType | None) -> list[object]:
+    """The locals of this library's frames, from each top up to `entry` or its thread's start."""
+    values: dict[int, object] = {}  # Most are the same few nodes, frame after frame.
+    for top in tops:
+        frame: FrameType | None = top
+        while frame is not None and frame is not entry:
+            if _holds_values(frame):
+                variables = frame.f_locals
+                values.update({id(v): v for v in variables.values() if type(v) not in _FREE})
+                if type(variables) is dict and variables is not frame.f_globals:
+                    variables.clear()  # Before 3.13 this is a snapshot, which would pin the values.
+            frame = frame.f_back
+    return list(values.values())
 
 
 def _holds_values(frame: FrameType) -> bool:
@@ -81,8 +82,9 @@ def count(roots: Iterable[object], cap: int) -> tuple[int, int]:
         if kind is str:
             total += STRING_BYTES + (len(value) if value.isascii() else 2 * len(value))
         elif kind is dict:
-            # A table keeps the room of the keys that were deleted from it.
-            total += value.__sizeof__() + _BOX_BYTES * (len(value) + 1)
+            # Its true size, since a table keeps the room of deleted keys. The slot that holds it
+            # has paid for one box that it does not use.
+            total += value.__sizeof__() + _BOX_BYTES * (len(value) - 1)
             slots += 2 * len(value)
             pending.extend(value)
             pending.extend(value.values())
@@ -108,6 +110,9 @@ def _measure(value: object, pending: list[Any]) -> int:
         if isinstance(value, Instance):
             pending.extend(value)  # The collector skips a dict's keys when all are strings.
         return sys.getsizeof(value) + _BOX_BYTES * len(value)
+    if type(value) is tuple:  # No number can be stored in it later.
+        pending.extend(value)
+        return ARRAY_BYTES + _BOX_BYTES * len(value)
     if isinstance(value, (TaggedArray, *_SEQUENCES)):
         pending.extend(gc.get_referents(value))
         return ARRAY_BYTES + ITEM_BYTES * len(value)

@@ -15,10 +15,11 @@ No class here defines arithmetic, ordering or `__getitem__`: fast paths count on
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
 
 if TYPE_CHECKING:
     from submilli.lang.values.classes import Class, NativeType
+    from submilli.lang.values.orderings import Ordering
     from submilli.lang.values.run import Run
 
 Value: TypeAlias = Any
@@ -125,14 +126,6 @@ class Bytes(HostObject):
         self.data = data
 
 
-class SortKey(NamedTuple):
-    """One term of a comparator such as `(a, b) => b.n - a.n || a.name.localeCompare(b.name)`."""
-
-    path: tuple[str | int, ...]
-    descending: bool
-    collated: bool
-
-
 class Function(Counted):
     """Anything callable."""
 
@@ -164,7 +157,7 @@ class Function(Counted):
 
         return call
 
-    def sort_keys(self) -> tuple[SortKey, ...] | None:
+    def ordering(self) -> Ordering | None:
         """What it compares, if it is a comparator that does nothing else."""
         return None
 

@@ -10,7 +10,7 @@ from typing import TypeVar, TypeVarTuple
 from submilli.lang.deep import Stack
 from submilli.lang.unwind import MAIN, Site, Unwind
 from submilli.lang.values import census
-from submilli.lang.values.errors import describe, type_error
+from submilli.lang.values.errors import Thrown, describe, type_error
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 from submilli.lang.values.model import Function, Value
 
@@ -99,9 +99,16 @@ class Run:
         self.owners.append(owner)
         try:
             return work(*args)
+        except Thrown as thrown:
+            if outer == MAIN:
+                self.conceal(thrown)
+            raise
         finally:
             self.owners.pop()
             self.site, self.owner = site, outer
+
+    def conceal(self, thrown: Thrown) -> None:
+        """Take out of what a Package throws whatever the program must not read."""
 
     def at(self, site: Site, operation: Callable[[Run, *Args], T], *args: *Args) -> T:
         """Apply a generic operation for the node at `site`."""
@@ -139,9 +146,7 @@ class Run:
 
     def _count_memory(self, cap: int) -> tuple[int, int]:
         self._forget_dead_frozen()
-        roots = census.frame_values(sys._getframe(1), self._entry)
-        for waiting in self.stack.waiting:
-            roots += census.frame_values(waiting, self._entry)
+        roots = census.frame_values([sys._getframe(1), *self.stack.waiting], self._entry)
         roots += self.roots, self.frozen
         return census.count(roots, cap)
 

@@ -48,7 +48,8 @@ def from_(
     call = None if change is UNDEFINED else visitor(run, change, this)
     result: list[Value] = []
     if not iteration.is_iterable(source):
-        for item in _indexed_items(run, source):
+        items = _indexed_items(run, source)
+        for item in items:
             result.append(item if call is None else call(item))
         return result
     if call is None:

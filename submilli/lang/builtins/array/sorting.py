@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from submilli.lang.values.classes import ARRAY
 from submilli.lang.values.convert import to_number, to_string
 from submilli.lang.values.errors import describe, type_error
 from submilli.lang.values.meter import STRING_BYTES
-from submilli.lang.values.model import UNDEFINED, Function, SortKey, Undefined, Value
+from submilli.lang.values.model import UNDEFINED, Function, Undefined, Value
 from submilli.lang.values.run import Run
+
+if TYPE_CHECKING:
+    from submilli.lang.builtins.array.columns import Column
 
 Compare = Callable[[Value, Value], Value]
 
-_FEW = 4
+_FEW = 12
 _INSERTION_LIMIT = 64
 _WORKING_BYTES = 24  # For each item: a copy, its key and the space for merging.
 
@@ -49,7 +51,7 @@ def in_order(run: Run, array: list[Value], compare: Value) -> list[Value]:
     if len(items) > 1:
         if not isinstance(compare, Function):
             items = _by_columns(run, items, [(_texts(run, items), False)])
-        elif length > _FEW and (columns := _columns(run, items, compare.sort_keys())):
+        elif columns := _columns(run, items, compare):
             items = _by_columns(run, items, columns)
         else:
             items = _merge_sort(run, items, run.callback(compare, 2, frames=8))
@@ -58,9 +60,6 @@ def in_order(run: Run, array: list[Value], compare: Value) -> list[Value]:
 
 
 # By keys
-
-Column = tuple[list[Value], bool]
-"""A key for each item, all numbers or all strings, and whether they are to descend."""
 
 
 def _texts(run: Run, items: list[Value]) -> list[str]:
@@ -74,45 +73,13 @@ def _texts(run: Run, items: list[Value]) -> list[str]:
     return texts
 
 
-def _columns(run: Run, items: list[Value], keys: tuple[SortKey, ...] | None) -> list[Column] | None:
-    """What the comparator would read, unless an item is not as plain as its types say."""
-    if keys is None:
+def _columns(run: Run, items: list[Value], compare: Function) -> list[Column] | None:
+    ordering = compare.ordering() if len(items) > _FEW else None
+    if ordering is None:
         return None
-    columns = []
-    for key in keys:
-        run.meter.spend(len(items) * (1 + len(key.path)) >> 1)
-        run.meter.allocate(8 * len(items))
-        column = items
-        try:
-            for step in key.path:
-                column = _read_all(column, step)
-        except (LookupError, TypeError):
-            return None
-        if set(map(type, column)) != {str if key.collated else float}:
-            return None
-        if key.collated:
-            column = _collated(run, column)
-        elif not all(map(math.isfinite, column)):
-            return None
-        columns.append((column, key.descending))
-    return columns
+    from submilli.lang.builtins.array.columns import columns_of
 
-
-def _read_all(values: list[Value], step: str | int) -> list[Value]:
-    if step == "length" and set(map(type, values)) <= {str, list}:
-        return list(map(float, map(len, values)))
-    return list(map(itemgetter(step), values))
-
-
-def _collated(run: Run, texts: list[str]) -> list[str]:
-    from submilli.lang.builtins.intl.collation import sort_key
-
-    known: dict[str, str] = {}
-    for text in texts:
-        run.meter.spend(1 + (len(text) >> 6))
-        if text not in known:
-            known[text] = sort_key(run, text)
-    return list(map(known.__getitem__, texts))
+    return columns_of(run, items, ordering)
 
 
 def _by_columns(run: Run, items: list[Value], columns: list[Column]) -> list[Value]:

@@ -38,7 +38,7 @@ _decode = JSONDecoder(parse_int=float, parse_constant=_refuse_constant).decode
 
 def parse(run: Run, text: str) -> Value:
     run.meter.spend(12 + (len(text) >> 3))
-    depth, size = _measure(run, text)
+    depth, size = measure(run, text)
     if depth > MAX_DEPTH:
         raise _problem(run, text)
     run.meter.allocate(size)
@@ -64,7 +64,7 @@ def _with_pairs_apart(run: Run, text: str) -> str:
     return re.sub(_SECOND_OF_PAIR, lambda escape: chr(int(escape[1], 16)), text)
 
 
-def _measure(run: Run, text: str) -> tuple[int, int]:
+def measure(run: Run, text: str) -> tuple[int, int]:
     """At least how deep the value is nested, and at least how many bytes it takes."""
     width = 1 if text.isascii() else 2
     if len(text) <= _SHORT:

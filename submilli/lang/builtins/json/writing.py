@@ -177,12 +177,14 @@ class Writer(Builder):
     def _write_object(self, value: Value, depth: int) -> None:
         run, pieces, is_plain, gap = self.run, self.pieces, self.replacer is None, self._gap
         is_dict = type(value) is dict
+        labels: Iterable[tuple[str, str]] | None
         labels = self._shapes.get(tuple(value)) if is_dict and self._shapes else None
         run.meter.spend(6 + 3 * len(value) if is_dict else 6)
         newline = gap and "\n" + gap * depth
         lead, comma = f"{{{newline}{gap}", f",{newline}{gap}"
         depth += 1
-        for key, label in labels or self._labels(value):
+        labels = labels or self._labels(value)
+        for key, label in labels:
             item = value.get(key, UNDEFINED) if is_dict else get_property(run, value, key)
             kind = type(item) if is_plain else None
             if kind is str and len(item) <= _SHORT:

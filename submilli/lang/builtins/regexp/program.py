@@ -53,6 +53,8 @@ class Program(Counted):
         "unicode",
     )
 
+    outlives_runs = True
+
     def __init__(self, source: str, flags: str, by_line: bool = False) -> None:
         """Reads the pattern. `prepare` must follow."""
         writer = Writer(flags, by_line=by_line)

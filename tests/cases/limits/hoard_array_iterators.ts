@@ -1,0 +1,10 @@
+let made = 0;
+
+function chunk(): string {
+  return "x".repeat(100_000) + made++;
+}
+
+function main() {
+  const kept: unknown[] = [];
+  for (let i = 0; ; i++) kept.push([chunk()].values());
+}

@@ -1,0 +1,3 @@
+function main() {
+  for (let n = 100_000; ; n *= 2) /^(?:(a)|(b))*$/.test("ab".repeat(n) + "c");
+}

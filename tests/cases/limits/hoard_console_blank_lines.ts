@@ -1,0 +1,3 @@
+function main() {
+  while (true) console.log("\n".repeat(1000));
+}

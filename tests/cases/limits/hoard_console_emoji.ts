@@ -1,0 +1,3 @@
+function main() {
+  while (true) console.log("x".repeat(10_000) + "😀");
+}

@@ -1,0 +1,4 @@
+function main() {
+  const kept: unknown[] = [];
+  for (let i = 0; ; i++) kept.push(new Date(i));
+}

@@ -1,0 +1,17 @@
+let made = 0;
+
+function chunk(): string {
+  return "x".repeat(100_000) + made++;
+}
+
+function dive(): number {
+  try {
+    throw new Error(chunk());
+  } finally {
+    dive();
+  }
+}
+
+function main() {
+  dive();
+}

@@ -1,0 +1,4 @@
+function main() {
+  const set = new Set<number[]>();
+  while (true) set.add([]);
+}

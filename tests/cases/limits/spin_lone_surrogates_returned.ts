@@ -1,0 +1,3 @@
+function main() {
+  return "\ud800".repeat(8_000_000);
+}

@@ -1,0 +1,4 @@
+function main() {
+  const loop: object = { toString: () => "" + [[[[[[[[[loop]]]]]]]]] };
+  return "" + loop;
+}
