@@ -81,8 +81,8 @@ def test_the_schema_of_a_typed_model_call(check, type, schema):
 
 def test_a_stored_value_with_a_default_may_be_missing(check):
     module = check("""
-        import * as session from "submilli:session";
-        function main() { session.get<number>("a") ?? 0; session.get<number>("a"); session.get("a") }
+        import { get } from "submilli:session";
+        function main() { get<number>("a") ?? 0; get<number>("a"); get("a") }
     """)
     texts = [each.shape.text for each in module.type_arguments.values()]
     assert texts == ["number | null", "number"]

@@ -79,6 +79,7 @@ CIRCULAR_ALIAS = _error(
     "the type `{}` is defined in terms of itself",
     "let it recur only inside an object, array or function type, as in `{{ [key: string]: T }}`",
 )
+CIRCULAR_BASE = _error("circular-type", "`{}` extends itself", "remove the `extends`")
 CIRCULAR_TYPE = _error("circular-type", "a type here is defined in terms of itself")
 BAD_TYPE_INDEX = _error("bad-index", "`{}` has no member `{}`")
 BAD_INDEX_SIGNATURE = _error(

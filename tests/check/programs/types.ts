@@ -1,4 +1,8 @@
 type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+type Value = string | Values | Fields;
+interface Values extends Array<Value> {}
+interface Fields { [key: string]: Value }
+const value: Value = { a: ["b", { c: [] }] };
 type Nested<T> = T | Nested<T>[];
 type Tree<T> = { value: T; children: Tree<T>[] };
 type Expr = number | [op: "+" | "*", left: Expr, right: Expr];

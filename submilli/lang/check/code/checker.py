@@ -11,7 +11,7 @@ from submilli.lang.check.code.body import Body
 from submilli.lang.check.code.dispatch import EXPRESSIONS, STATEMENTS
 from submilli.lang.check.code.flow import NOTHING_KNOWN, Flow
 from submilli.lang.check.typesystem.model import Type
-from submilli.lang.check.typesystem.work import TooComplex, Work, deeper
+from submilli.lang.check.typesystem.work import FUEL_PER_STEP, TooComplex, Work, deeper
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _VISITS_PER_TICK = 256
-_FUEL_PER_VISIT = 8
 _BASE_VISITS = 20_000
 _VISITS_PER_TOKEN = 10
 """Loops and overloads visit a node again. Past this many visits, the program is refused."""
@@ -101,7 +100,7 @@ class Checker:
         self._until_tick = _VISITS_PER_TICK
         self._visits_left -= _VISITS_PER_TICK
         if self.work.tick is not None:
-            self.work.tick(_VISITS_PER_TICK * _FUEL_PER_VISIT)
+            self.work.tick(_VISITS_PER_TICK * FUEL_PER_STEP)
         if self._visits_left < 0:
             raise TooComplex
 

@@ -114,8 +114,10 @@ class DeclaredClass:
             ):
                 properties[member.key] = field.with_type(partial(self._assigned_type, member))
         own.properties = {**own.properties, **properties}
-        base = self.base_instance
-        return objects.inherit(own, [base] if base else [])
+        if self.node.base is None:
+            return own
+        base = objects.resolved_base(self.base_instance or ERROR, self.node.base, self.scope)
+        return objects.inherit(own, [base])
 
     def _assigned_type(self, field: ast.MemberDeclaration) -> Type:
         """A field with neither type nor value has the type that the constructor gives it."""

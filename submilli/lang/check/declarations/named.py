@@ -63,7 +63,11 @@ def interface(
             scopes.append(Scope(where))
             written.declare_type_parameters(node.type_parameters, scopes[-1], parameters)
         pairs = [(node, inner) for (node, _), inner in zip(parts, scopes, strict=True)]
-        bases = [(written.resolve(each, s), each) for node, s in pairs for each in node.extends]
+        bases = [
+            (objects.resolved_base(written.resolve(each, s), each, s), each)
+            for node, s in pairs
+            for each in node.extends
+        ]
         assert made.nominal is not None
         for inner in scopes:
             written.name_type_parameter("this", made.nominal.this, inner)
@@ -83,7 +87,7 @@ def interface(
 
 
 def _check_base(type: ObjectType, own: Members, base: Type, node: ast.Node, scope: Scope) -> None:
-    if base.flags & (F.UNION | F.PRIMITIVE) or members.derives_from(base, type):
+    if base.flags & (F.UNION | F.PRIMITIVE):
         scope.realm.report(messages.BAD_BASE_TYPE, node, base)
         return
     inherited = members.members_of(base).properties

@@ -131,6 +131,14 @@ def _field_type(name: str, member: ast.MemberDeclaration, scope: Scope) -> Type:
     return type if "readonly" in member.modifiers else widening.widen_literal(type)
 
 
+def resolved_base(base: Type, node: ast.Node, scope: Scope) -> Type:
+    """What a declaration extends, unless that leads back to it."""
+    if isinstance(base, ObjectType) and base.origin in current().resolving:
+        scope.realm.report(messages.CIRCULAR_BASE, node, base)
+        return ERROR
+    return base
+
+
 def inherit(own: Members, bases: Sequence[Type], lazy: bool = False) -> Members:
     """`own`, and what it does not override of `bases`. If `lazy`, no member is read yet."""
     if not bases:

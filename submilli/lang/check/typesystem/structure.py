@@ -61,6 +61,8 @@ def objects(source: Type, target: Type, mode: Mode) -> bool:
         return verdict
     if mode is not relations.COMPARABLE and fits_weakly(source, target):
         return False
+    if target.nominal and (array := members.as_array(target)) is not None:
+        return relations.related(source, array, mode) and _properties(source, target, mode, array)
     have, want = members.members_of(source), target.members
     return (
         _properties(source, target, mode)
@@ -156,8 +158,12 @@ def _arrays(source: ArrayType | TupleType, target: ArrayType | TupleType, mode: 
     return True
 
 
-def _properties(source: Type, target: ObjectType, mode: Mode) -> bool:
+def _properties(source: Type, target: ObjectType, mode: Mode, base: Type | None = None) -> bool:
+    """The members of `base` are known to fit."""
     wanted = target.members.properties
+    if base is not None:
+        inherited = members.members_of(base).properties
+        wanted = {name: wanted[name] for name in wanted if name not in inherited}
     if not wanted and not target.is_literal:
         return True
     own = members.members_of(source).properties

@@ -19,12 +19,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+FUEL_PER_STEP = 8
 _STEPS_PER_TICK = 256
 _FREE_SHARE = 4
 """Steps depend on what earlier runs left in shared caches, so an ordinary program pays for none:
 only those past this fraction of the allowance are charged."""
 _BASE_ALLOWANCE = 200_000
 _FRAMES_PER_STEP = 10
+_MAX_DEPTH = 20_000
+"""In steps. It bounds the threads that one check may hold."""
 
 
 class TooComplex(Exception):
@@ -44,6 +47,7 @@ class Work:
         "allowance",
         "assumed",
         "comparing",
+        "depth",
         "expansions",
         "globals",
         "resolving",
@@ -59,7 +63,7 @@ class Work:
         self.tick = tick
         self.allowance = _BASE_ALLOWANCE + allowance
         self.stack = Stack()
-        self.steps = 0
+        self.steps = self.depth = 0
         self.expansions = 0
         """How many conditional types are being evaluated, one inside the other."""
         self.resolving: set[object] = set()
@@ -79,7 +83,7 @@ class Work:
         self.steps = after = before + steps
         if ticks := after // _STEPS_PER_TICK - before // _STEPS_PER_TICK:
             if self.tick is not None and after * _FREE_SHARE > self.allowance:
-                self.tick(ticks * _STEPS_PER_TICK)
+                self.tick(ticks * _STEPS_PER_TICK * FUEL_PER_STEP)
             if after > self.allowance:
                 raise TooComplex
 
@@ -92,7 +96,13 @@ def deeper(job: Callable[[*Args], T], *args: *Args) -> T:
     """One step of a recursion over types: paid for, and safe at any depth."""
     work = current()
     work.spend(1)
-    return work.stack.nest(_FRAMES_PER_STEP, job, *args)
+    work.depth += 1
+    try:
+        if work.depth > _MAX_DEPTH:
+            raise TooComplex
+        return work.stack.nest(_FRAMES_PER_STEP, job, *args)
+    finally:
+        work.depth -= 1
 
 
 def unless_circular(subject: object, job: Callable[[], T]) -> T | None:

@@ -73,3 +73,6 @@ function acceptedThoughTscRefuses(n: number) {
 type Row = Cell | string; // error: circular-type
 type Cell = Row | number;
 function main() {}
+interface Hen extends Egg {}
+interface Egg extends Hen {} // error: circular-type
+const hen: Hen = [];
