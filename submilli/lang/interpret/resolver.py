@@ -32,7 +32,8 @@ class _Resolver(Environment):
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
         self._has_vars = "var" in layout.source.text
-        self._path: list[ast.Stmt] = []
+        self._path: list[Any] = []
+        """The nodes down to the current one. Above a statement there are only statements."""
         self._stepping: Sequence[Variable] = ()
         self._name = ""
         self._nodes = self._depth = self._writes = 0
@@ -52,22 +53,22 @@ class _Resolver(Environment):
 
     def visit(self, node: ast.Node | str | None, name: str = "") -> None:
         """`name` is what an anonymous function or class would be called here."""
+        self._nodes += 1
+        if type(node) is ast.Name:
+            self.refer(node, node.name)
+            return
         visitor = _VISITORS.get(type(node))
         if visitor is None:
-            self._nodes += 1
             return
-        self._nodes += 1
-        self._depth += 1
-        if isinstance(node, ast.Stmt):
-            self._path.append(node)
+        self._path.append(node)
         self._name = name
+        self._depth += 1
         if self._depth % _LEVELS_PER_NEST:
             visitor(self, node)
         else:
             self._stack = self._stack or Stack()
             self._stack.nest(_LEVELS_PER_NEST * _FRAMES_PER_LEVEL, visitor, self, node)
-        if isinstance(node, ast.Stmt):
-            self._path.pop()
+        self._path.pop()
         self._depth -= 1
 
     def each(self, nodes: Iterable[ast.Node | str | None]) -> None:
@@ -445,7 +446,6 @@ _VISITORS: dict[type, Callable[[_Resolver, Any], object]] = {
     ast.Labeled: lambda r, node: r.visit(node.body),
     ast.Logical: _operands,
     ast.Member: _Resolver.member,
-    ast.Name: lambda r, node: r.refer(node, node.name),
     ast.New: lambda r, node: r.each((node.callee, *node.arguments)),
     ast.NewTarget: lambda r, node: r.refer(node, "this"),
     ast.NonNull: _value,

@@ -74,7 +74,6 @@ class Scanner:
     def _scan_batch(self, end: int) -> int:
         """Scans on from `end`, and says how far it got."""
         text, tokens, opened = self.source.text, self.tokens, self._open
-        is_ascii = text.isascii()
         for match in islice(_TOKEN.finditer(text, end), BATCH):
             group: int = match.lastindex  # type: ignore[assignment]
             previous_end = end
@@ -96,7 +95,7 @@ class Scanner:
                 else:
                     self._finish(token)
                     return token.end
-            elif not is_ascii and group in _NAME_GROUPS and not self._check_name(token):
+            elif not word.isascii() and group in _NAME_GROUPS and not self._check_name(token):
                 break
         return end
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from submilli.lang.syntax.nodes.base import Expr, Node, Stmt, TypeNode, deepest, node
+from submilli.lang.syntax.nodes.base import Expr, Node, Stmt, TypeNode, node
 
 if TYPE_CHECKING:
     from submilli.lang.syntax.diagnostics import Diagnostic
@@ -211,8 +211,3 @@ class Module(Node):
     refusals: Sequence[Diagnostic]
     """Errors for each `async` and `await`, which the tree leaves out. The checker reports them
     with its own, so that one compile names everything to change."""
-
-    @property
-    def depth(self) -> int:
-        """The number of nodes on the longest path from here. Each read walks the tree."""
-        return deepest(self)[0]
