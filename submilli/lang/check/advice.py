@@ -12,6 +12,7 @@ from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.display import quote, show, show_members
 from submilli.lang.check.typesystem.model import (
     NEVER,
+    NUMERIC_KEY,
     ArrayType,
     Literal,
     ObjectType,
@@ -33,6 +34,7 @@ _BRIEF = 60
 _MAX_LISTED = 60
 _MAX_CANDIDATES = 2000
 _MAX_PATH = 6
+_SEARCHES = ("includes", "indexOf", "has")
 _TYPE_KEYWORDS = ("string", "number", "boolean", "bigint", "unknown", "undefined", "object", "void")
 
 
@@ -106,13 +108,40 @@ def explain_property(error: Diagnostic, owner: Type, name: str) -> None:
     options = options_of(owner)
     lacking = [each for each in options if members.property_type(each, name) is None]
     if owner is NEVER:
-        error.help = "earlier tests have ruled out every type that it could have"
+        error.help = (
+            "earlier tests or its first value rule out every type: if a callback assigns the "
+            "variable, use a loop, or declare it as `let x = null as Type | null`"
+        )
+    elif owner is NUMERIC_KEY:
+        error.help = "`for...in` gives the indexes: write `for (const item of items)`"
+    elif isinstance(owner, ArrayType | TupleType) and members.find_property(ArrayType(NEVER), name):
+        error.help = f"the array is read-only: change a copy, as in `[...items].{name}(...)`"
     elif len(lacking) < len(options):
         error.help = f"`{show(lacking[0])}` lacks it: narrow the value first, by a tag or with `in`"
     else:
         kind = members.apparent(options[0]).name
         error.help = habits.MEMBERS.get(f"{kind}.{name}") or habits.MEMBERS.get(name)
         suggest_property(error, owner, name)
+        if isinstance(owner, ObjectType) and owner.is_literal and not error.help:
+            error.help = f"give the object `{name}` where it is made, or a type that has it"
+
+
+def explain_missing_in_callback(error: Diagnostic, was_tested: bool, program: str) -> None:
+    if was_tested:
+        error.help = "a test outside a callback does not hold inside: copy it to a `const` first"
+    elif ".filter(Boolean)" in program:
+        error.notes = [
+            "`filter(Boolean)` does not narrow a type, and `filter((x) => x != null)` does"
+        ]
+
+
+def explain_argument(error: Diagnostic, callee: str, given: Type, wanted: Type) -> None:
+    if callee in _SEARCHES and wanted.flags & F.LITERAL and relations.assignable(wanted, given):
+        # A cast of the value would throw for the very values that the search is to find out.
+        wider = f"ReadonlySet<{show(given)}>" if callee == "has" else f"readonly {show(given)}[]"
+        error.help = f"widen the collection: `(items as {wider}).{callee}(value)`"
+    elif callee in ("push", "unshift") and wanted is NEVER:
+        error.help = "give the empty array a type, as in `[] as Item[]`"
 
 
 def suggest_property(error: Diagnostic, owner: Type, name: str) -> None:
@@ -133,6 +162,8 @@ def explain_index(error: Diagnostic, owner: Type) -> None:
         error.help = "use `get(key)` and `set(key, value)`"
     elif isinstance(owner, ArrayType | TupleType) or owner.flags & F.STRING:
         error.help = "an index must be a number"
+    elif isinstance(owner, ObjectType) and owner.is_literal and not owner.members.properties:
+        error.help = "give the empty object a type: `{} as Record<string, Value>`"
     else:
         error.help = (
             "declare the object as a `Record<string, Value>`, or the key as `keyof typeof object`"
@@ -145,8 +176,12 @@ def explain_iteration(error: Diagnostic, type: Type) -> None:
 
 
 def explain_number(error: Diagnostic, type: Type) -> None:
-    is_date = members.is_built_in(type, "Date")
-    error.help = "use `getTime()`" if is_date else "convert it with `Number(...)`"
+    if members.is_built_in(type, "Date"):
+        error.help = "use `getTime()`"
+    elif isinstance(type, ObjectType) and type.members.calls:
+        error.help = "it is a function: call it"
+    else:
+        error.help = "convert it with `Number(...)`"
 
 
 def explain_literal(error: Diagnostic, given: Type, wanted: Type) -> None:
@@ -183,8 +218,9 @@ def _differing_part(source: Type, target: Type) -> tuple[str, Type, Type] | None
             (("", o, target) for o in source.options if not relations.assignable(o, target)), None
         )
     pairs: list[tuple[str, Type, Type]] = []
-    if isinstance(source, ArrayType | TupleType) and isinstance(target, ArrayType):
-        pairs = [("[]", members.element_of(source), target.element)]
+    is_walked = isinstance(target, ArrayType) or members.is_built_in(target, "Iterable")
+    if isinstance(source, ArrayType | TupleType) and is_walked:
+        pairs = [("[]", members.element_of(source), members.iterated(target) or NEVER)]
     elif target.flags & F.OBJECT and not _missing(source, target) and not _is_native(target):
         have, want = members.members_of(source), members.members_of(target)
         pairs = [
@@ -199,7 +235,8 @@ def _differing_part(source: Type, target: Type) -> tuple[str, Type, Type] | None
 
 def _is_native(type: Type) -> bool:
     nominal = type.nominal if isinstance(type, ObjectType) else None
-    return isinstance(type, ArrayType | TupleType) or bool(nominal and nominal.built_in)
+    is_class = nominal and nominal.built_in and not show(type).endswith("Options")
+    return isinstance(type, ArrayType | TupleType) or bool(is_class)
 
 
 def _missing(source: Type, target: Type) -> list[str]:
@@ -223,10 +260,23 @@ def _explain_leaf(error: Diagnostic, source: Type, target: Type) -> None:
     elif wanted.flags & F.LITERAL and source.flags & wanted.flags & F.STRING:
         explain_literal(error, source, target)
         if not source.flags & F.LITERAL:
-            error.help = f"annotate where the value is made, or write `value as {show(wanted)}`"
+            error.help = (
+                "annotate the value, or add `as const`, where it is made; "
+                f"or write `value as {show(wanted)}`, which throws for any other"
+            )
     elif (source.flags & F.KINDS, wanted.flags & F.KINDS) == (F.STRING, F.NUMBER):
         error.help = "convert it with `Number(...)`"
     elif (source.flags & F.KINDS, wanted.flags & F.KINDS) == (F.NUMBER, F.STRING):
         error.help = "convert it with `String(...)`"
     elif target is NEVER:
         error.help = "handle this case before here"
+    elif target.flags & F.KINDS == F.NULL:
+        error.help = f"give the `null` that it starts as a type: `null as {show(source)} | null`"
+    elif present is NEVER:
+        error.help = f"add `| {show(source)}` to the type, or give another value"
+    elif source.flags & F.VOID:
+        error.help = "the function gives no value: a body in braces needs `return`"
+    elif isinstance(source, ArrayType) and isinstance(wanted, TupleType):
+        error.help = "an array may have any length: write `[a, b] as const` where it is made"
+    elif any(relations.assignable(each, target) for each in options_of(source)):
+        error.help = "narrow it first, with `typeof`, `in` or a test of its tag"

@@ -38,7 +38,8 @@ GLOBALS = _table(
         "performance": "use `Date.now()`",
         "localStorage sessionStorage": 'import "submilli:session" to keep values between runs',
         "print alert": "use `console.log`, or return the result from `main`",
-        "Symbol Proxy Reflect eval Function globalThis global window document self": _NO_SUBSTITUTE,
+        "Function": 'to test for a function, write `typeof value === "function"`',
+        "Symbol Proxy Reflect eval globalThis global window document self": _NO_SUBSTITUTE,
     }
     | {
         name: f'import it: `import * as {name} from "submilli:{name}"`'
@@ -50,15 +51,19 @@ MEMBERS = _table(
     {
         "then catch finally": f"{_DIRECT}: use the value, and `try`/`catch` for errors",
         "prototype __proto__": "there are no prototypes: write a class or a plain function",
+        "ObjectConstructor.prototype": (
+            "there are no prototypes: use `Object.hasOwn(object, key)` to test for a key, "
+            "and `typeof`, `Array.isArray` or `instanceof` to test a kind"
+        ),
+        "ObjectConstructor.setPrototypeOf": "remove it: a subclass, of `Error` too, needs no more",
         "ObjectConstructor.create": "write `{}`, or use a `Map`",
         "ObjectConstructor.defineProperty ObjectConstructor.defineProperties": (
             "assign the property, or write a getter"
         ),
-        "ObjectConstructor.getPrototypeOf ObjectConstructor.setPrototypeOf": (
-            "there are no prototypes: use `instanceof` and `extends`"
-        ),
+        "ObjectConstructor.getPrototypeOf": "there are no prototypes: use `instanceof`",
         "ObjectConstructor.getOwnPropertyNames": "use `Object.keys`",
         "ErrorConstructor.captureStackTrace": "remove it: `stack` is filled in already",
+        "ZonedDateTime.getTimeZoneTransition": "compare `offset` at two times",
         "readFileSync readFile": "use `readText(path)`",
         "writeFileSync writeFile": "use `writeText(path, text)`",
         "readdirSync readdir": "use `list(path, recursive)`",

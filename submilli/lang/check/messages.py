@@ -248,7 +248,9 @@ FIELD_NOT_ASSIGNED = _error(
     "give it a value, or declare it as `{0}?:`",
 )
 MISSING_SUPER = _error("super", "the constructor of `{}` must call `super(...)`")
-THIS_BEFORE_SUPER = _error("super", "`{}` is used before `super(...)` has been called")
+THIS_BEFORE_SUPER = _error(
+    "super", "`{}` is used before `super(...)` has been called", "call `super(...)` first"
+)
 STRAY_SUPER_CALL = _error("super", "`super(...)` belongs in the constructor of a subclass")
 CATCH_NOT_CLASS = _error(
     "catch-type",

@@ -69,6 +69,8 @@ class Symbol:
     """For `const ok = test`, the test."""
     holders: Sequence[tuple[Path, str]] = ()
     """For a constant copied from a property: the objects that hold it, and under which name."""
+    extended: Type | None = None
+    """For a function that statements beside it give properties to, its type with those."""
     from_index = False
     """Whether its value was read by index, so that its type leaves out `undefined`."""
 

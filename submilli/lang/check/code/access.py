@@ -43,7 +43,10 @@ def require_present(c: Checker, node: ast.Node, type: Type) -> Type:
         return ERROR
     if not members.constraint_of(type).flags & F.NULLISH:
         return type
-    c.report(messages.POSSIBLY_MISSING, node, advice.brief(c.text(node)), type)
+    error = c.report(messages.POSSIBLY_MISSING, node, advice.brief(c.text(node)), type)
+    if (outside := c.body.captured) is not None and isinstance(node, ast.Name | ast.Member):
+        tested = (path := flows.path_of(c, node)) is not None and path in outside
+        advice.explain_missing_in_callback(error, tested, c.realm.source.text)
     present = narrowing.present(type)
     return ERROR if present is NEVER else present
 
@@ -198,6 +201,8 @@ def element_type(c: Checker, owner: Type, key: Type, node: ast.Node, writing: bo
         found = operators.indexed(owner, key)
     if found is not None:
         return found
+    if isinstance(known, ObjectType) and known.flags & F.WIDENS:  # As in `({ a: 1 })[key]`.
+        return construct.optional(members.values_under(known, STRING))
     name = operators.name_of_key(key)
     if name is not None and isinstance(known, TupleType) and members.is_numeric_name(name):
         c.report(messages.PAST_TUPLE_END, node, owner, name)

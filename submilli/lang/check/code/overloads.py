@@ -126,14 +126,28 @@ class Resolution:
         return None if len(fitting) > 1 or fitting[0].type_parameters else outcome.signature
 
     def _first_that_fits(self, fitting: Sequence[Signature]) -> Signature | _Mismatch:
-        progress = []
+        if len(fitting) == 1:
+            return self._attempt(fitting[0], False)
+        progress, loose = [], []
         for signature in fitting:
-            outcome = self._attempt(signature, len(fitting) > 1)
-            if isinstance(outcome, Signature) or len(fitting) == 1:
+            outcome = self._attempt(signature, True)
+            if isinstance(outcome, _Mismatch):
+                progress.append(self._progress(outcome))
+            elif self._narrows_any(outcome):
+                loose.append(signature)
+            else:
                 return outcome
-            progress.append(self._progress(outcome))
+        if loose:
+            return self._attempt(loose[0], True)
         nearest = max(reversed(range(len(fitting))), key=progress.__getitem__)
         return self._attempt(fitting[nearest], False)
+
+    def _narrows_any(self, signature: Signature) -> bool:
+        """An overload that takes an `any` as it is comes first, as in `keys.reduce(step, json)`."""
+        return any(
+            each.type is ANY and not (signature.type_at(position) or ANY).flags & F.TOP
+            for position, each in enumerate(self.arguments)
+        )
 
     def _progress(self, mismatch: _Mismatch) -> tuple[bool, int, bool]:
         """How nearly an overload fitted."""
@@ -268,6 +282,7 @@ class Resolution:
         node = self.arguments[mismatch.position].node
         error = mismatches.report(self.c, node, mismatch.given, mismatch.wanted, node)
         if error is not None:
+            advice.explain_argument(error, self._name(), mismatch.given, mismatch.wanted)
             error.notes = [*error.notes, *self._declarations(fitting)]
 
     def _report_count(self, overloads: Sequence[Signature]) -> None:

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from submilli.lang.check.code import expandos, mismatches
 from submilli.lang.check.code import flow as flows
-from submilli.lang.check.code import (
-    mismatches,
-)
 from submilli.lang.check.declarations import binding, signatures
 from submilli.lang.check.scopes import Scope, Symbol
 from submilli.lang.check.typesystem import construct, widening
@@ -24,6 +22,7 @@ _SMALL_FLOW = 32
 def function_body(c: Checker, body: Sequence[ast.Stmt]) -> None:
     """The statements of a function or module, in its own scope."""
     binding.hoist(body, c.scope)
+    expandos.extend_functions(c, body)
     if c.has_var:
         _hoist_vars(c, body)
     crowded = _SMALL_FLOW
@@ -58,6 +57,7 @@ def enter_block(c: Checker, body: Sequence[ast.Stmt]) -> Scope:
         if isinstance(each, ast.Declaration):
             c.scope = Scope(outer)
             binding.hoist(body, c.scope)
+            expandos.extend_functions(c, body)
             break
     return outer
 

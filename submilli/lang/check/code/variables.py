@@ -45,6 +45,8 @@ def read(c: Checker, node: ast.Name) -> Type:
     symbol = find(c, node)
     if symbol is None:
         return ERROR
+    if symbol.extended is not None:
+        return symbol.extended
     if symbol.elements and symbol.body is c.body and symbol.path not in c.flow:
         return _evolved(symbol)
     found = flows.variable_type(c.flow, symbol) if c.flow else symbol.type

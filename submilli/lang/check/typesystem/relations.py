@@ -253,9 +253,22 @@ def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
             return all(related(have, want, mode) for have, want in pairs)
         branches = (rule.then(), rule.otherwise())
         return all(related(source, target.part(branch), mode) for branch in branches)
+    if isinstance(source, mapped.MappedType) and _gives_back(source, target, mode):
+        return True
     if mode is COMPARABLE and target.flags & F.VARIABLE and not source.flags & F.VARIABLE:
         return related(source, members.constraint_of(target), mode)
     return False
+
+
+def _gives_back(source: mapped.MappedType, target: Type, mode: Mode) -> bool:
+    """`Readonly<T>` and `Required<T>` are a `T`. `Partial<T>` is not."""
+    rule = source.rule
+    if not source.flags & F.OPEN or rule.rename is not None or rule.optional == "+":
+        return False
+    own = Operation("[]", target, rule.parameter)
+    return related(operators.keyof(target), source.keys, mode) and related(
+        source.value_at(rule.parameter), own, mode
+    )
 
 
 def _to_operation(source: Type, target: Operation, mode: Mode) -> bool:
