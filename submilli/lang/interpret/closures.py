@@ -12,11 +12,13 @@ from submilli.lang.unwind import Site, Unwind
 from submilli.lang.values.classes import ANY_NUMBER, Class
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import delegated
-from submilli.lang.values.model import UNDEFINED, Function, Instance, SortKey, Value, is_nullish
+from submilli.lang.values.model import UNDEFINED, Function, Instance, Value, is_nullish
 
 if TYPE_CHECKING:
     from submilli.lang.interpret.builder import Builder
+    from submilli.lang.interpret.comparators import Recognised
     from submilli.lang.interpret.scopes import Layout
+    from submilli.lang.values.orderings import Ordering
     from submilli.lang.values.run import Run
 
 LEVELS_PER_NEST = 24
@@ -36,6 +38,8 @@ class Code:
 
     __slots__ = (
         "_builder",
+        "_is_built",
+        "_recognised",
         "blank",
         "body",
         "call",
@@ -68,15 +72,17 @@ class Code:
         self.body: Node = self._first_call
         self.call: Callable[[Frame, Site], Value] = self.enter
         """`enter`, from a call in the owner's own code."""
-        self._builder: Callable[[], Builder] | None = builder
+        self._builder = builder
+        self._is_built = False
+        self._recognised: Recognised | None = None
 
     def prepare(self) -> None:
-        if self._builder is not None:
+        if not self._is_built:
             builder = self._builder()
             self.body = self.stack.nest(BUILDING_FRAMES, builder.function)
             self.step = call_cost(min(builder.call_depth, LEVELS_PER_NEST) * FRAMES_PER_LEVEL + 2)
             self.is_leaf = not builder.call_depth
-            self._builder = None
+            self._is_built = True
             if self.is_leaf:
                 self.call = self._leaf_call()
 
@@ -102,8 +108,15 @@ class Code:
         return self.body(frame)
 
     def release(self) -> None:
-        del self.body, self.call
-        self._builder = None
+        del self.body, self.call, self._builder, self._recognised
+        self._is_built = True
+
+    def ordering(self, template: Frame) -> Ordering | None:
+        if self._recognised is None:
+            from submilli.lang.interpret.comparators import FRAMES, recognise
+
+            self._recognised = self.stack.nest(FRAMES, recognise, self._builder())
+        return self._recognised(template)
 
     def enter(self, frame: Frame, site: Site | None = None, extra: int = 0) -> Value:
         """Run the body on a filled frame. `extra` is the stack cost of the way here."""
@@ -154,10 +167,8 @@ class Closure(Function):
             self._fields = {}
         return self._fields
 
-    def sort_keys(self) -> tuple[SortKey, ...] | None:
-        from submilli.lang.interpret.comparators import sort_keys
-
-        return sort_keys(self.code.layout.node)
+    def ordering(self) -> Ordering | None:
+        return self.code.ordering(self.template)
 
     def taken(self, run: Run) -> Value:
         """The function as the running code holds it."""

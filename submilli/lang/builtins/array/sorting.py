@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -51,10 +51,10 @@ def in_order(run: Run, array: list[Value], compare: Value) -> list[Value]:
     if len(items) > 1:
         if not isinstance(compare, Function):
             items = _by_columns(run, items, [(_texts(run, items), False)])
-        elif columns := _columns(run, items, compare):
-            items = _by_columns(run, items, columns)
         else:
-            items = _merge_sort(run, items, run.callback(compare, 2, frames=8))
+            items = _by_keys(run, items, compare) or _merge_sort(
+                run, items, run.callback(compare, 2, frames=8)
+            )
     items += [UNDEFINED] * (length - len(items))
     return items
 
@@ -73,13 +73,15 @@ def _texts(run: Run, items: list[Value]) -> list[str]:
     return texts
 
 
-def _columns(run: Run, items: list[Value], compare: Function) -> list[Column] | None:
+def _by_keys(run: Run, items: list[Value], compare: Function) -> list[Value] | None:
     ordering = compare.ordering() if len(items) > _FEW else None
     if ordering is None:
         return None
     from submilli.lang.builtins.array.columns import columns_of
 
-    return columns_of(run, items, ordering)
+    items = items[::-1] if ordering.reverses_ties else items
+    columns = columns_of(run, items, ordering)
+    return _by_columns(run, items, columns) if columns else None
 
 
 def _by_columns(run: Run, items: list[Value], columns: list[Column]) -> list[Value]:

@@ -10,7 +10,7 @@ from submilli.lang.builtins.intl.options import choice, read_format
 from submilli.lang.builtins.intl.weights import LETTERS, weights_of
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.convert import to_string, truthy
-from submilli.lang.values.model import UNDEFINED, SortKey, Value, is_primitive
+from submilli.lang.values.model import UNDEFINED, Value, is_primitive
 
 if TYPE_CHECKING:
     from submilli.lang.values.run import Run
@@ -126,10 +126,21 @@ class Collator(CollationService):
         two = to_string(run, args[1])
         return _compare(run, one, two, self._numeric, _FINER_LEVELS[self._sensitivity])
 
-    def sort_keys(self) -> tuple[SortKey, ...] | None:
-        if self._numeric or self._sensitivity != "variant":
-            return None
-        return (SortKey((), descending=False, collated=True),)
+    def sort_key(self, run: Run, text: str) -> str:
+        """Keys compare by code point as their texts do by `apply`."""
+        text = _with_lengths(run, text) if self._numeric else text
+        run.meter.new_string(3 * len(text) + 2, text.isascii())
+        key = _letters(run, text)
+        for level in _FINER_LEVELS[self._sensitivity]:
+            key += "\0" + _weigh(run, text, level)
+        return key
+
+    @staticmethod
+    def are_plain(locales: Value, options: Value) -> bool:
+        """Whether reading them runs no guest code."""
+        if type(options) is dict and all(value in _PLAIN_VALUES for value in options.values()):
+            return is_primitive(locales)
+        return options is UNDEFINED and is_primitive(locales)
 
 
 class _Latest:
@@ -145,8 +156,7 @@ class _Latest:
             if (locales, options) == self._arguments:
                 return self._collator
         collator = Collator(run, locales, options)
-        plain = type(options) is dict and all(value in _PLAIN_VALUES for value in options.values())
-        if plain and is_primitive(locales):
+        if type(options) is dict and Collator.are_plain(locales, options):
             self._arguments, self._collator = (locales, options.copy()), collator
         return collator
 
@@ -158,9 +168,3 @@ def compare(
     if locales is UNDEFINED and options is UNDEFINED:
         return _compare(run, one, two, False, (_ACCENT, _CASE))
     return run.cache(_Latest).collator(run, locales, options).apply(run, one, two)
-
-
-def sort_key(run: Run, text: str) -> str:
-    """Keys compare by code point as their texts do by `localeCompare` without options."""
-    run.meter.new_string(3 * len(text) + 2, text.isascii())
-    return f"{_letters(run, text)}\0{_weigh(run, text, _ACCENT)}\0{_weigh(run, text, _CASE)}"
