@@ -90,6 +90,10 @@ class Linker:
             interface, imports[specifier] = resolve(specifier)
             return interface
 
+        asks_the_gate = not program and any(
+            isinstance(each, ast.Import) and each.module.value == "submilli:security"
+            for each in tree.body
+        )
         checked = check_module(
             tree,
             source,
@@ -97,8 +101,12 @@ class Linker:
             importer,
             program=program,
             tick=tick,
-            record=record,
+            record=record or asks_the_gate,
         )
+        if asks_the_gate:
+            from submilli.packages.guards import add_guards
+
+            add_guards(checked)
         return checked, SourceUnit(checked, owner, imports)
 
     def require_size(self, source: Source) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from submilli.lang.utf16 import to_units
-from submilli.lang.values.errors import PERMISSION_DENIED_ERROR, Thrown, throw
+from submilli.lang.utf16 import from_units, to_units
+from submilli.lang.values.errors import PERMISSION_DENIED_ERROR, ErrorInstance, Thrown, throw
 from submilli.lang.values.meter import Meter
+from submilli.lang.values.model import Value
 from submilli.lang.values.run import Run
 from submilli.policy import MAIN, Bindings, Blueprint, Denied, Gate, Rule
 
@@ -108,6 +109,29 @@ class SessionRun(Run):
             capability=to_units(denied.capability),
             reason=to_units(denied.reason),
         )
+
+    def conceal(self, thrown: Thrown) -> None:
+        """A Package's error can quote a URL, a reply or a bad value with a secret in it."""
+        if not self.blueprint.secrets:
+            return
+        error = thrown.value = self._masked(thrown.value)
+        seen = set()
+        while isinstance(error, dict) and id(error) not in seen:
+            seen.add(id(error))
+            self.meter.spend(4 + len(error))
+            error.update({name: self._masked(value) for name, value in error.items()})
+            if isinstance(error, ErrorInstance):
+                error.message, error.cause = self._masked(error.message), self._masked(error.cause)
+                error = error.cause
+
+    def _masked(self, value: Value) -> Value:
+        if type(value) is not str:
+            return value
+        self.meter.spend(len(value) >> 3)
+        self.meter.new_string(2 * len(value), value.isascii())
+        text = from_units(value)
+        masked = self.bindings.secrets.mask(text)
+        return value if masked == text else to_units(masked)
 
     @property
     def line(self) -> int | None:

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from submilli.lang.check.checked import TypeArgument
+from submilli.lang.check.shapes import Shape
+from submilli.lang.interpret import casts
 from submilli.lang.unwind import MAIN
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.errors import describe, type_error
@@ -18,8 +21,10 @@ _IN_CALLBACK = (
 )
 
 
-@module.function("check")
-def check(run: SessionRun, capability: str, context: Value) -> Value:
+@module.function("check", typed=True)
+def check(run: SessionRun, declared: TypeArgument | None, capability: str, context: Value) -> Value:
+    """`declared` is the type that a Package's code gives `context`."""
+    mistyped = declared and _mistyped(run, context, declared.shape)
     run.meter.scan(len(capability))
     name = from_units(capability)
     fields = to_host(run, context)
@@ -27,5 +32,16 @@ def check(run: SessionRun, capability: str, context: Value) -> Value:
         raise type_error(f"security.check: context: expected an object, found {describe(context)}")
     if run.owner == MAIN and len(run.owners) > 1:
         raise run.refuse(name, fields, "invariant", _IN_CALLBACK)
+    if mistyped:
+        raise run.denial(run.gate.refuse(run.caller, name, fields, "invariant", mistyped, run.line))
     run.check_as(run.caller, name, fields)
     return UNDEFINED
+
+
+def _mistyped(run: SessionRun, context: Value, shape: Shape) -> str | None:
+    """Why no rule can judge `context`. The value stays out of it: it may be a looked-up fact."""
+    mismatch = casts.find_mismatch(run, context, shape)
+    return mismatch and (
+        f"the checked field `{mismatch.path()}` does not have its declared type, "
+        f"{mismatch.expected.text}; that is never allowed, and no rule can grant it"
+    )

@@ -54,12 +54,14 @@ _CLASS_NAMES = {
 
 def check(run: Run, value: Value, shape: Shape, subject: str = "") -> Value:
     """Give `value` back, or throw a `TypeError` with the path from `subject` that fails."""
-    verifier = _verifier(shape)
-    if type(value) not in verifier.passes:
-        mismatch = verifier.verify(_Walk(run), value, 0)
-        if mismatch is not None:
-            raise type_error(mismatch.message(subject))
+    if mismatch := find_mismatch(run, value, shape):
+        raise type_error(mismatch.message(subject))
     return value
+
+
+def find_mismatch(run: Run, value: Value, shape: Shape) -> _Mismatch | None:
+    verifier = _verifier(shape)
+    return None if type(value) in verifier.passes else verifier.verify(_Walk(run), value, 0)
 
 
 def passing_types(shape: Shape) -> frozenset[type]:
@@ -77,10 +79,13 @@ class _Mismatch:
         self.steps.append(step)
         return self
 
-    def message(self, subject: str) -> str:
+    def path(self, subject: str = "") -> str:
         steps = [_step_text(step) for step in reversed(self.steps[:_PATH_STEPS_SHOWN])]
         gap = "..." if len(self.steps) > _PATH_STEPS_SHOWN else ""
-        path = subject + gap + "".join(steps) if subject or gap else "".join(steps).lstrip(".")
+        return subject + gap + "".join(steps) if subject or gap else "".join(steps).lstrip(".")
+
+    def message(self, subject: str) -> str:
+        path = self.path(subject)
         text = f"expected {shorten(self.expected.text, 200)}, found {describe(self.found)}"
         return f"{path}: {text}" if path else text
 

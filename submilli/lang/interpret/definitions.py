@@ -66,6 +66,8 @@ def _enum(b: Builder, node: ast.EnumDeclaration) -> Node:
             made[name] = value
             if type(value) is float:
                 made[number_text(value)] = name
+        if b.layout.owner != MAIN:  # Or a program could change what a Package's code means.
+            b.run.freeze(made)
         return made
 
     return make

@@ -12,11 +12,11 @@ from typing import Any
 from attrs import frozen
 
 from submilli.lang.syntax import nodes as ast
+from submilli.lang.syntax.nodes.base import walk
 from submilli.lang.syntax.source import Source
 from submilli.packages.analysis.checks import literal_name
 from submilli.packages.analysis.constants import Constants
 from submilli.packages.analysis.demands import demands
-from submilli.packages.analysis.scopes import walk
 from submilli.packages.analysis.typed import Inspector, TypedModule, Use
 from submilli.packages.linker import Linker
 from submilli.packages.outline import Declared, Foreign, Namespace, Target, function_value

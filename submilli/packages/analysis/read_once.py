@@ -14,7 +14,7 @@ from attrs import frozen
 
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import Diagnostic
-from submilli.packages.analysis.scopes import walk
+from submilli.lang.syntax.nodes.base import walk
 from submilli.packages.analysis.typed import TypedModule
 
 Path = tuple[str, ...]

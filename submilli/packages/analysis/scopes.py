@@ -5,18 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from submilli.lang.syntax import nodes as ast
-from submilli.lang.syntax.nodes.base import children
+from submilli.lang.syntax.nodes.base import children, walk
 
 _SCOPES = (ast.Module, ast.Function, ast.Block, ast.Switch, ast.For, ast.ForEach, ast.Catch)
-
-
-def walk(root: ast.Node) -> Iterator[ast.Node]:
-    """`root` and all below it, each node before its children."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += reversed(children(node))
 
 
 class Scopes:

@@ -16,9 +16,10 @@ from submilli.lang.check.typesystem.work import Work
 from submilli.lang.globals import ambient
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import Diagnostic
+from submilli.lang.syntax.nodes.base import walk
 from submilli.lang.syntax.parser import parse
 from submilli.lang.syntax.source import Source
-from submilli.packages.analysis.scopes import Scopes, walk
+from submilli.packages.analysis.scopes import Scopes
 from submilli.packages.outline import Routine, routines
 from submilli.packages.source import SourceLibrary
 from submilli.packages.tags import Tag, tags_of

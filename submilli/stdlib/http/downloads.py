@@ -65,7 +65,7 @@ def download(
     request = read_request(run, NAME, "GET", url, options.get("headers"))
     access = FileAccess(run, NAME)
     with access:
-        target = access.resolve(path)
+        target = access.resolve(path, NAME)
 
         def context(hop: Request) -> dict[str, object]:
             place = {"host": hop.url.host, "url_path": hop.url.path, "vfs_path": target}
@@ -81,6 +81,9 @@ def download(
             access.locate_for_write("fs.write", target, max_bytes=max_bytes) as place,
             Writer(place, overwrite=overwrite) as writer,
         ):
+            if place.real_path != target:
+                target = place.real_path
+                permit = check(request)
             started = time.monotonic()
             deadline = deadline_for(run, timeout_ms / 1000)
             with send(run, NAME, request, permit, check, deadline) as arrival:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
@@ -43,6 +43,15 @@ class TypeNode(Node):
 def children(parent: Node) -> list[Node]:
     """The nodes directly below `parent`, in the order of its fields."""
     return _below([parent])
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """`root` and all below it, each node before its children."""
+    pending = [root]
+    while pending:
+        found = pending.pop()
+        yield found
+        pending += reversed(children(found))
 
 
 def deepest(root: Node) -> tuple[int, Node]:
