@@ -11,6 +11,7 @@ from submilli.fuzz.campaign import Campaign, Finding
 from submilli.fuzz.node import Node
 from submilli.fuzz.promises import BrokenPromise, check
 from submilli.fuzz.sample import Sample
+from submilli.fuzz.shrinking import shrink
 from submilli.fuzz.strategies import (
     GENERATORS,
     blueprints,
@@ -37,6 +38,7 @@ __all__ = [
     "lying_programs",
     "mutated",
     "runaway_programs",
+    "shrink",
     "texts",
     "typed_programs",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -26,7 +27,7 @@ _SECTIONS = {
     "Record": "Object",
     "object": "Object",
 }
-_UNREPEATABLE = ("Math.random", "Date.now", "Date.call", "Temporal.Now.")
+_UNREPEATABLE = re.compile(r"Math\.random|Date\.(now|call|construct/0)|Temporal\.Now\.")
 
 
 class Member(NamedTuple):
@@ -69,7 +70,7 @@ def _types() -> dict[str, ast.InterfaceDeclaration | ast.TypeAliasDeclaration]:
 def members() -> list[Member]:
     """Each overload of each member whose result depends on its arguments alone."""
     found = (member for declared in _declarations() for member in _members_of(*declared))
-    return [member for member in found if not member.path.startswith(_UNREPEATABLE)]
+    return [member for member in found if not _UNREPEATABLE.match(f"{member.path}/{len(member.parameters)}")]
 
 
 def _members_of(prefix: str, statement: ast.Stmt) -> Iterator[Member]:
@@ -132,7 +133,7 @@ class Use:
             if name == "compare":
                 yield writer.write("comparator")  # With an inconsistent one, any order is right.
             elif (self._member.path, name) == ("Object.assign", "target"):
-                yield self._value("Object")  # Node would wrap a primitive in an object.
+                yield writer.write("target")  # Only an object takes named fields here.
             elif not self._huge and writer.one_in(8):
                 yield writer.write("awkward")
             else:

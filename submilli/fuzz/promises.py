@@ -16,6 +16,8 @@ from submilli.fuzz.sample import Sample
 
 LIMITS = Limits(fuel=150_000, memory=6 << 20, stack=500, timeout=5)
 
+ACCEPTED = "valid text is accepted"
+
 # Both are several times what honest work needs, so that a slow machine raises no alarm.
 _SECONDS_PER_FUEL = 10e-6
 _SECONDS_FOR_FREE = 0.5
@@ -50,11 +52,19 @@ def check(sample: Sample, node: Node | None = None) -> None:
         else:
             _check_blueprint(sample)
     except BlueprintError as error:
-        _require(not sample.valid, "valid text is accepted", str(error))
+        _require(not sample.valid, ACCEPTED, str(error))
     except (BrokenPromise, SubmilliError):
         raise
     except Exception as error:
         raise _crash(error) from error
+
+
+def broken_by(sample: Sample, node: Node | None) -> BrokenPromise | None:
+    try:
+        check(sample, node)
+    except BrokenPromise as broken:
+        return broken
+    return None
 
 
 def _require(holds: bool, promise: str, detail: str) -> None:
@@ -109,7 +119,7 @@ def _check_program(sample: Sample, node: Node | None) -> None:
     source = sample.text
     result = _run_in_time(source)
     if _ending(result) == "compile_error":
-        _require(not sample.valid, "valid text is accepted", str(result.error))
+        _require(not sample.valid, ACCEPTED, str(result.error))
         return
     again = _run_in_memory(source) if sample.greedy else _run(source)
     if "timeout" not in (_ending(result), _ending(again)):
@@ -119,9 +129,10 @@ def _check_program(sample: Sample, node: Node | None) -> None:
         _require(repeats, "fuel repeats", f"{used[0]}, and then {used[1]}")
     if (outcome := _outcome(result)) is None:
         return
-    if sample.generic != source and (generic := _outcome(_run(sample.generic))):
+    if not sample.greedy and sample.generic != source and (generic := _outcome(_run(sample.generic))):
         _compare(outcome, generic, "fast paths agree with the generic operations")
-    if node is not None and sample.portable:
+    shows_function = any("[native code]" in line for line in outcome)  # Node shows its source.
+    if node is not None and sample.portable and not shows_function:
         _compare(outcome, node.outcome(source), "the result is Node's")
 
 
@@ -172,7 +183,7 @@ def _check_blueprint(sample: Sample) -> None:
     try:
         result = _run(_GATED_PROGRAM, Runtime(blueprint, limits=LIMITS))
     except SubmilliError as error:
-        _require(not sample.valid, "valid text is accepted", str(error))
+        _require(not sample.valid, ACCEPTED, str(error))
         return
     is_open = blueprint.is_open("fs.write") and blueprint.is_open("fs.read")
     _require(is_open or not result.ok, "what no rule allows is denied", "a file was written")

@@ -11,15 +11,19 @@ from attrs import frozen
 
 TEMPLATES = Path(__file__).parent / "templates"
 
+TOKEN = re.compile(r"""\s*(?:"[^"\n]*"|\w+|[=!<>&|?.+*-]+|\S)""")
+
 Kind = Literal["program", "filter", "blueprint"]
 
+_PART_MARKS = re.compile("⦃[^⁞]*⁞|⦄")
 _SPELLINGS = re.compile("⟦([^¦]*)¦([^⟧]*)⟧")
 
 
 @frozen(repr=False)
 class Sample:
     draft: str
-    """The text. `⟦a¦b⟧` in it stands for two spellings of one meaning: see `generic`."""
+    """The text, with marks. `⟦a¦b⟧` is two spellings of one meaning: see `generic`. `⦃a⁞b⦄` is
+    `b`, which shrinking may replace with `a`."""
     kind: Kind = "program"
     valid: bool = False
     """It must compile or parse."""
@@ -30,7 +34,7 @@ class Sample:
 
     @property
     def plain_draft(self) -> str:
-        return _SPELLINGS.sub(r"\1", self.draft)
+        return self._spelt(r"\1")
 
     @property
     def text(self) -> str:
@@ -39,7 +43,10 @@ class Sample:
     @property
     def generic(self) -> str:
         """The same meaning, spelt so that the runtime's fast paths do not apply."""
-        return self._completed(_SPELLINGS.sub(r"\2", self.draft))
+        return self._completed(self._spelt(r"\2"))
+
+    def _spelt(self, choice: str) -> str:
+        return _SPELLINGS.sub(choice, _PART_MARKS.sub("", self.draft))
 
     def _completed(self, text: str) -> str:
         return _with_helpers(text) if self.kind == "program" else text

@@ -22,10 +22,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
+from random import Random
 from textwrap import indent
 from typing import NamedTuple, TypeVar
-
-from hypothesis import strategies as st
 
 from submilli.fuzz.sample import TEMPLATES
 
@@ -35,7 +34,8 @@ _HOLE = re.compile(r"@(?:(ref|mut|in|same|box):)?(\w+)(?:<((?:[a-h][:=]\w+,?)+)>
 _NAME = re.compile(r"\$([a-h])\b")
 _DISGUISES = {"same": "same", "box": "boxed"}
 _MAX_DEPTH = 6
-_MAX_TEMPLATES = 120
+_MAX_TEMPLATES = 50
+"""For each statement at the top, past which only leaves are written."""
 _MAX_STATEMENTS = 4
 
 
@@ -67,8 +67,8 @@ def sections(file: str) -> dict[str, list[Template]]:
 
 
 class Writer:
-    def __init__(self, draw: st.DrawFn, file: str, *, lying: bool = False) -> None:
-        self._draw = draw
+    def __init__(self, random: Random, file: str, *, lying: bool = False) -> None:
+        self._random = random
         self.sections = sections(file)
         self._lying = lying
         self._numbers = count()
@@ -76,17 +76,22 @@ class Writer:
         self._written = 0
 
     def pick(self, options: Sequence[T]) -> T:
-        """Shrinks towards the first."""
-        return options[self._draw(st.integers(0, len(options) - 1))]
+        return self._random.choice(options)
 
     def one_in(self, odds: int) -> bool:
-        """Shrinks towards false."""
-        return self.pick(range(odds)) == odds - 1
+        return self._random.randrange(odds) == 0
 
     def write(self, section: str, scope: list[Variable] | None = None) -> str:
         scope = [] if scope is None else scope
         if section in ("block", "body"):
             return self._block([v for v in scope if section == "block" or v.type != "label"])
+        simplest = self.sections[section][0]
+        text = self._choose(section, scope)
+        is_fixed = simplest.is_leaf and not simplest.needs and not re.search("[$⟦]", simplest.text)
+        # Statements are shrunk by the line.
+        return f"⦃{simplest.text}⁞{text}⦄" if is_fixed and section != "statement" else text
+
+    def _choose(self, section: str, scope: list[Variable]) -> str:
         if self._lying and f"{section}.lie" in self.sections and self.one_in(8):
             section += ".lie"
         elif (names := _names(scope, "ref", section)) and not self.one_in(2):
@@ -109,8 +114,10 @@ class Writer:
         return usable
 
     def _block(self, scope: list[Variable]) -> str:
-        statements = [self.write("statement", scope)]
-        while len(statements) < _MAX_STATEMENTS and self.one_in(self._depth + 1):
+        statements = []
+        for _ in range(self._random.randint(1, max(1, _MAX_STATEMENTS + 1 - self._depth))):
+            if self._depth == 1:
+                self._written = 0
             statements.append(self.write("statement", scope))
         return "{\n" + indent("\n".join(statements), "  ") + "\n}"
 
@@ -128,7 +135,12 @@ class Writer:
             text = self.write(section, scope + bound if bound else scope)
             return f"⟦¦{_DISGUISES[mode]}(⟧{text}⟦¦)⟧" if mode else text
 
-        return _HOLE.sub(fill, _NAME.sub(lambda name: names[name[1]], template))
+        lines = _NAME.sub(lambda name: names[name[1]], template).split("\n")
+        return "\n".join(indent(_HOLE.sub(fill, line.lstrip()), _margin(line)) for line in lines)
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def _names(scope: list[Variable], mode: str, type: str) -> list[str]:

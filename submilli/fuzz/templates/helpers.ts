@@ -18,7 +18,7 @@ function show(value: any): void {
 
 function failed(error: unknown): void {
   if (!(error instanceof Error)) console.log("thrown", error);
-  else console.log(/support/.test(error.message) ? "unsupported" : error.name);
+  else console.log(/support|must be (one of|an object)/.test(error.message) ? "unsupported" : error.name);
 }
 
 function traced<T>(value: T): T { console.log("evaluated", typeof value); return value; }
