@@ -14,6 +14,8 @@ type KeysOfType<T, V> = { [K in keyof T]: T[K] extends V ? K : never }[keyof T];
 type Element<T> = T extends (infer E)[] ? E : never;
 type Params<S extends string> = S extends `${string}:${infer P}/${infer R}` ? P | Params<R> : S extends `${string}:${infer P}` ? P : never;
 type Reverse<T extends unknown[]> = T extends [infer H, ...infer R] ? [...Reverse<R>, H] : [];
+type Arguments<F> = F extends (...all: infer P) => unknown ? P : never;
+const taken: Arguments<(n: number) => void> = [1];
 type Brand<T, B> = T & { readonly __brand: B };
 type Paths<T> = T extends object ? { [K in keyof T & string]: K | `${K}.${Paths<T[K]>}` }[keyof T & string] : never;
 type Optional<T, K extends keyof T> = Omit<T, K> & Partial<Pick<T, K>>;

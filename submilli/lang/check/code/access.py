@@ -201,7 +201,8 @@ def element_type(c: Checker, owner: Type, key: Type, node: ast.Node, writing: bo
         found = operators.indexed(owner, key)
     if found is not None:
         return found
-    if isinstance(known, ObjectType) and known.flags & F.WIDENS:  # As in `({ a: 1 })[key]`.
+    if isinstance(known, ObjectType) and known.flags & F.WIDENS and known.members.properties:
+        # As in `({ a: 1 })[key]`.
         return construct.optional(members.values_under(known, STRING))
     name = operators.name_of_key(key)
     if name is not None and isinstance(known, TupleType) and members.is_numeric_name(name):

@@ -64,7 +64,7 @@ def annotated_type(parameter: ast.Parameter, scope: Scope) -> Type:
         scope.realm.report(messages.IMPLICIT_ANY, parameter, name)
         return ArrayType(ERROR) if parameter.rest else ERROR
     type = written.resolve(parameter.type, scope)
-    if parameter.rest:
+    if parameter.rest and not type.free:
         scope.realm.later(
             lambda: (
                 written.is_array_like(type)
