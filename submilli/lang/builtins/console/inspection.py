@@ -41,9 +41,9 @@ _URL_PARTS = (
 )
 
 
-def inspect(run: Run, value: Value, depth: int = 2) -> str:
-    """`depth` is how many levels below the top are opened."""
-    return _Inspector(run, depth).show(value)
+def inspect(run: Run, value: Value, depth: int = 2, *, lengths: bool = False) -> str:
+    """`depth` is how many levels below the top are opened. `lengths` shows those of arrays."""
+    return _Inspector(run, depth, lengths).show(value)
 
 
 def _more(count: int, noun: str) -> str:
@@ -51,9 +51,10 @@ def _more(count: int, noun: str) -> str:
 
 
 class _Inspector(Counted):
-    __slots__ = ("_circular", "_depth", "_open", "_run")
+    __slots__ = ("_circular", "_depth", "_lengths", "_open", "_run")
 
-    def __init__(self, run: Run, depth: int) -> None:
+    def __init__(self, run: Run, depth: int, lengths: bool) -> None:
+        self._lengths = lengths
         self._run = run
         self._depth = depth
         self._open: list[int] = []
@@ -109,13 +110,16 @@ class _Inspector(Counted):
         if id(value) in self._circular:
             head = f"<ref *{self._circular[id(value)]}> {head}".rstrip()
         if head:
-            # Node leaves the space after a function's or a date's text out of the line's length.
             opening = f"{head} {opening}"
-        return self._enclose(core, opening, entries, closing, slack=int(is_whole))
+        # Node does not count the space after a function's or a date's text, or after a `<ref>`.
+        slack = int(is_whole or id(value) in self._circular)
+        return self._enclose(core, opening, entries, closing, slack)
 
     def _enclose(
         self, core: Value, opening: str, entries: list[str], closing: str, slack: int
     ) -> str:
+        if _is_built_in(core, "URLSearchParams"):
+            return self._search_params(opening, entries)
         rows, indent = entries, self._indent
         if isinstance(core, (list, Bytes)) and len(entries) > _MOST_UNGROUPED:
             count = len(entries) - (len(entries) > _MAX_ITEMS)
@@ -128,6 +132,13 @@ class _Inspector(Counted):
         body = concatenate(self._run, rows, f",{newline}  ")
         return concatenate(self._run, [opening, newline, "  ", body, newline, closing])
 
+    def _search_params(self, opening: str, entries: list[str]) -> str:
+        """Node lays these out by a rule of their own."""
+        fits = sum(map(len, entries)) + 2 * (len(entries) - 1) <= layout.LINE_WIDTH
+        gap = " " if fits else "\n" + " " * (self._indent + 2)
+        body = concatenate(self._run, entries, f",{gap}")
+        return concatenate(self._run, [opening, gap, body, " }"])
+
     # What comes before the braces
 
     def _head(self, core: Value, name: str) -> tuple[str, bool]:
@@ -139,7 +150,8 @@ class _Inspector(Counted):
         if isinstance(core, list):
             return "", False
         if isinstance(core, (Bytes, Keyed)):
-            base = "" if name == core.cls.name else f" [{core.cls.name}]"
+            is_in_name = re.search(f"{core.cls.name}(?![^A-Z])", name)
+            base = "" if is_in_name else f" [{core.cls.name}]"
             return f"{name}({_size(core)}){base}", False
         if isinstance(core, HostObject) and (text := self._host_text(core)) is not None:
             return text, True
@@ -187,6 +199,8 @@ class _Inspector(Counted):
                 for key, item in hidden.items()
                 if item is not UNDEFINED and key not in core
             ]
+        if self._lengths and isinstance(core, list):
+            return [("[length]", float(len(core)))]
         if _is_built_in(core, "URL"):
             return [(key, get_property(self._run, core, key)) for key in _URL_PARTS]
         return []

@@ -37,7 +37,7 @@ PLACEHOLDERS: dict[str, Placeholder] = {
     "i": _numeric(lambda run, value: number.parse_int(run, value, UNDEFINED)),
     "f": lambda run, value: inspect(run, number.parse_float(run, value)),
     "j": lambda run, value: to_string(run, json.stringify(run, value)),
-    "o": lambda run, value: inspect(run, value, depth=4),
+    "o": lambda run, value: inspect(run, value, depth=4, lengths=True),
     "O": inspect,
     "c": lambda run, value: "",
 }

@@ -34,9 +34,9 @@ _CODES_BY_DIGITS = {
 _DIGITS = {code: digits for digits, codes in _CODES_BY_DIGITS.items() for code in codes.split()}
 
 
-def prefix_of(code: str) -> str:
+def prefix_of(code: str, display: str) -> str:
     """What stands before the digits. A no-break space parts them from letters."""
-    symbol = _SYMBOLS.get(code, code)
+    symbol = code if display == "code" else _SYMBOLS.get(code, code)
     return symbol + "\xa0" if symbol[-1].isalpha() or symbol[-1] == "." else symbol
 
 

@@ -3,7 +3,6 @@ declare namespace Intl {
   type LocalesArgument = string | readonly string[] | undefined;
 
   interface NumberFormatOptions extends UnsupportedNumberOptions {
-    /** `unit` is not supported. */
     style?: "decimal" | "currency" | "percent" | "unit";
     /** An ISO 4217 code such as `USD`; needed by the `currency` style. */
     currency?: string;
@@ -16,21 +15,24 @@ declare namespace Intl {
     minimumIntegerDigits?: number;
     minimumFractionDigits?: number;
     maximumFractionDigits?: number;
+    minimumSignificantDigits?: number;
     maximumSignificantDigits?: number;
+    roundingMode?: "ceil" | "floor" | "expand" | "trunc" | "halfCeil" | "halfFloor" | "halfExpand"
+      | "halfTrunc" | "halfEven";
+    trailingZeroDisplay?: "auto" | "stripIfInteger";
+    compactDisplay?: "short" | "long";
+    /** Only `symbol` and `code` are supported. */
+    currencyDisplay?: "symbol" | "code" | "narrowSymbol" | "name";
+    /** A common one such as `kilometer`, `megabyte` or `hour`; needed by the `unit` style. */
+    unit?: string;
+    unitDisplay?: "short" | "narrow" | "long";
   }
   /** Each of these throws `RangeError`. */
   interface UnsupportedNumberOptions {
-    compactDisplay?: string;
-    currencyDisplay?: string;
     localeMatcher?: string;
-    minimumSignificantDigits?: number;
     numberingSystem?: string;
     roundingIncrement?: number;
-    roundingMode?: string;
     roundingPriority?: string;
-    trailingZeroDisplay?: string;
-    unit?: string;
-    unitDisplay?: string;
   }
   interface NumberFormat {
     /** Works apart from its object, as in `amounts.map(money.format)`. */
@@ -50,7 +52,13 @@ declare namespace Intl {
     hour?: "numeric" | "2-digit";
     minute?: "numeric" | "2-digit";
     second?: "numeric" | "2-digit";
+    /** Needs `second`. */
+    fractionalSecondDigits?: 1 | 2 | 3;
     hour12?: boolean;
+    /** Only `h12` and `h23` are supported. */
+    hourCycle?: "h11" | "h12" | "h23" | "h24";
+    /** The generic forms are not supported. */
+    timeZoneName?: "short" | "long" | "shortOffset" | "longOffset" | "shortGeneric" | "longGeneric";
     /** An IANA name or an offset; `UTC` unless given. */
     timeZone?: string;
     /** A style stands in for the single fields, and cannot be mixed with them. */
@@ -63,15 +71,20 @@ declare namespace Intl {
     dayPeriod?: string;
     era?: string;
     formatMatcher?: string;
-    fractionalSecondDigits?: number;
-    hourCycle?: string;
     localeMatcher?: string;
     numberingSystem?: string;
-    timeZoneName?: string;
   }
   interface DateTimeFormat {
     /** Formats the present if `date` is left out. */
     format(date?: Date | number): string;
+    formatToParts(date?: Date | number): DateTimeFormatPart[];
+    resolvedOptions(): { locale: string; calendar: string; numberingSystem: string; timeZone: string };
+  }
+  type DateTimeFormatPartTypes = "weekday" | "era" | "year" | "month" | "day" | "hour" | "minute"
+    | "second" | "fractionalSecond" | "dayPeriod" | "timeZoneName" | "literal";
+  interface DateTimeFormatPart {
+    type: DateTimeFormatPartTypes;
+    value: string;
   }
   interface DateTimeFormatConstructor {
     new (locales?: LocalesArgument, options?: DateTimeFormatOptions): DateTimeFormat;
@@ -102,4 +115,46 @@ declare namespace Intl {
     (locales?: LocalesArgument, options?: CollatorOptions): Collator;
   }
   var Collator: CollatorConstructor;
+
+  interface ListFormatOptions {
+    type?: "conjunction" | "disjunction" | "unit";
+    style?: "long" | "short" | "narrow";
+  }
+  interface ListFormat {
+    /** `a, b, and c` */
+    format(items: Iterable<string>): string;
+  }
+  interface ListFormatConstructor {
+    new (locales?: LocalesArgument, options?: ListFormatOptions): ListFormat;
+  }
+  var ListFormat: ListFormatConstructor;
+
+  type LDMLPluralRule = "zero" | "one" | "two" | "few" | "many" | "other";
+  interface PluralRulesOptions {
+    type?: "cardinal" | "ordinal";
+  }
+  interface PluralRules {
+    select(count: number): LDMLPluralRule;
+  }
+  interface PluralRulesConstructor {
+    new (locales?: LocalesArgument, options?: PluralRulesOptions): PluralRules;
+  }
+  var PluralRules: PluralRulesConstructor;
+
+  type RelativeTimeFormatUnitSingular = "year" | "quarter" | "month" | "week" | "day" | "hour"
+    | "minute" | "second";
+  type RelativeTimeFormatUnit = RelativeTimeFormatUnitSingular | `${RelativeTimeFormatUnitSingular}s`;
+  interface RelativeTimeFormatOptions {
+    /** `auto` writes `yesterday` for `1 day ago`. */
+    numeric?: "always" | "auto";
+    style?: "long" | "short" | "narrow";
+  }
+  interface RelativeTimeFormat {
+    /** `in 2 days`, or `2 days ago` for a negative count. */
+    format(count: number, unit: RelativeTimeFormatUnit): string;
+  }
+  interface RelativeTimeFormatConstructor {
+    new (locales?: LocalesArgument, options?: RelativeTimeFormatOptions): RelativeTimeFormat;
+  }
+  var RelativeTimeFormat: RelativeTimeFormatConstructor;
 }

@@ -70,14 +70,20 @@ def short_name(zone: Zone, time: int) -> str:
     offset, abbreviation = zone.offset_at(time), zone.abbreviation_at(time)
     if abbreviation == "UTC" or (abbreviation, offset / 3600) in _AMERICAN:
         return abbreviation
-    if not offset:
-        return "GMT"
-    text = offset_text(offset).removesuffix(":00")
+    return short_offset(zone, time) if offset else "GMT"
+
+
+def short_offset(zone: Zone, time: int) -> str:
+    text = offset_text(zone.offset_at(time)).removesuffix(":00")
     return f"GMT{text[0]}{text[1:].removeprefix('0')}"
+
+
+def long_offset(zone: Zone, time: int) -> str:
+    return "GMT" + offset_text(zone.offset_at(time))
 
 
 def long_name(zone: Zone, time: int) -> str:
     offset = zone.offset_at(time)
     key = zone.abbreviation_at(time), offset / 3600
     name = _BY_ZONE.get((zone.name, key[1])) or (_BY_ABBREVIATION | _AMERICAN).get(key)
-    return f"{name} Time" if name else "GMT" + offset_text(offset)
+    return f"{name} Time" if name else long_offset(zone, time)

@@ -5,9 +5,9 @@ and calendar show, counted the same way. `model` holds the values, `reading` and
 from arguments, `arithmetic` adds and measures, and the other modules define the members.
 """
 
-from submilli.lang.builtins.temporal import durations, exact, plain
+from submilli.lang.builtins.temporal import durations, exact, locale, plain
 from submilli.lang.builtins.temporal.model import TEMPORAL, TemporalValue
 
-__all__ = ["TEMPORAL", "TemporalValue", "durations", "exact", "plain"]
+__all__ = ["TEMPORAL", "TemporalValue", "durations", "exact", "locale", "plain"]
 
 GLOBALS = {"Temporal": TEMPORAL}

@@ -145,6 +145,7 @@ declare namespace Temporal {
     toZonedDateTimeISO(timeZone: TimeZoneLike): ZonedDateTime;
     toString(options?: InstantToStringOptions): string;
     toJSON(): string;
+    toLocaleString(locales?: Intl.LocalesArgument, options?: Intl.DateTimeFormatOptions): string;
     /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
     valueOf(): never;
   }
@@ -200,6 +201,7 @@ declare namespace Temporal {
     toPlainTime(): PlainTime;
     toString(options?: ZonedDateTimeToStringOptions): string;
     toJSON(): string;
+    toLocaleString(locales?: Intl.LocalesArgument, options?: Intl.DateTimeFormatOptions): string;
     /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
     valueOf(): never;
   }
@@ -238,6 +240,7 @@ declare namespace Temporal {
     toZonedDateTime(zone: string | { timeZone: TimeZoneLike; plainTime?: PlainTimeInput }): ZonedDateTime;
     toString(options?: ShowCalendarOption): string;
     toJSON(): string;
+    toLocaleString(locales?: Intl.LocalesArgument, options?: Intl.DateTimeFormatOptions): string;
     /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
     valueOf(): never;
   }
@@ -263,6 +266,7 @@ declare namespace Temporal {
     with(fields: PlainTimeLike, options?: AssignmentOptions): PlainTime;
     toString(options?: ToStringPrecisionOptions): string;
     toJSON(): string;
+    toLocaleString(locales?: Intl.LocalesArgument, options?: Intl.DateTimeFormatOptions): string;
     /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
     valueOf(): never;
   }
@@ -310,6 +314,7 @@ declare namespace Temporal {
     toZonedDateTime(timeZone: TimeZoneLike, options?: ToInstantOptions): ZonedDateTime;
     toString(options?: CalendarTypeToStringOptions): string;
     toJSON(): string;
+    toLocaleString(locales?: Intl.LocalesArgument, options?: Intl.DateTimeFormatOptions): string;
     /** Throws `TypeError`, so that `<` and `+` give no wrong answer. */
     valueOf(): never;
   }
