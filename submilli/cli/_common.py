@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import os
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
 import click
+
+_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(9), *range(11, 32), *range(127, 160))}
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "cyan"}
 
 
 class Failure(click.ClickException):
@@ -18,15 +23,33 @@ class Failure(click.ClickException):
         self.exit_code = exit_code  # type: ignore[misc]
 
     def show(self, file: IO[Any] | None = None) -> None:
-        click.echo(f"error: {self.message}", file, err=True)
+        print_diagnostic(f"error: {self.message}")
+
+
+def print_aside(text: str) -> None:
+    print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def print_diagnostic(text: str) -> None:
+    """Like `print_aside`. At a terminal, the labels that start its lines are in colour."""
+    text = _harmless(text)
+    if sys.stderr.isatty() and not os.environ.get("NO_COLOR"):
+        labels = rf"(?m)^({'|'.join(_COLOURS)}):"
+        text = re.sub(labels, lambda label: click.style(label[0], _COLOURS[label[1]]), text)
+    print(text, file=sys.stderr, flush=True)
+
+
+def _harmless(text: str) -> str:
+    """Control characters could hide or forge a question to the person at the terminal."""
+    return text.translate(_ESCAPES) if sys.stderr.isatty() else text
 
 
 def warn(message: str) -> None:
-    click.echo(f"warning: {message}", err=True)
+    print_diagnostic(f"warning: {message}")
 
 
 def note(message: str) -> None:
-    click.echo(f"note: {message}", err=True)
+    print_diagnostic(f"note: {message}")
 
 
 def read_text(path: str | Path) -> str:

@@ -38,6 +38,7 @@ class LazyGroup(click.Group):
         members = vars(import_module(path))
         command: click.Command = members.get("command") or members[stem]
         command.name = name
+        command.short_help = command.get_short_help_str(limit=200)  # Wrapped, and not cut.
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import click
 
-from submilli.cli._common import Failure, pairs
+from submilli.cli._common import Failure, pairs, print_diagnostic
 from submilli.net import Network
 from submilli.packages.project.build import Build
 from submilli.packages.project.faults import report
@@ -49,7 +49,7 @@ def progress() -> Iterator[Callable[[str], object]]:
 
 def show_warnings(build: Build, deny_warnings: bool) -> None:
     if count := len(build.warnings):
-        click.echo(report(build.warnings) + "\n", err=True)
+        print_diagnostic(report(build.warnings) + "\n")
         if deny_warnings:
             raise Failure(f"{count} warning{'s' * (count > 1)}, and warnings are denied")
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import submilli
-from submilli.cli._common import read_text, source_name
+from submilli.cli._common import print_diagnostic, read_text, source_name
 from submilli.cli._runtime import (
     harness_secrets,
     import_options,
@@ -26,7 +26,7 @@ def check(script: str, capabilities: bool, schemas: bool, **flags: Any) -> None:
     runtime = runtime_to_inspect(load_blueprint(flags), flags)
     diagnostics = runtime.check(source, name=source_name(script), secrets=harness_secrets(flags))
     if diagnostics:
-        click.echo("\n\n".join(diagnostic.render() for diagnostic in diagnostics), err=True)
+        print_diagnostic("\n\n".join(diagnostic.render() for diagnostic in diagnostics))
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         sys.exit(1)
     if capabilities:

@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 import submilli
-from submilli.cli._common import note, read_text, source_name
+from submilli.cli._common import note, print_aside, print_diagnostic, read_text, source_name
 from submilli.cli._runtime import load_blueprint, open_runtime, runtime_options, session_options
 
 _DENIED = 3
-_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(9), *range(11, 32), *range(127, 160))}
 
 
 @click.command()
@@ -28,31 +27,26 @@ def run(script: str, as_json: bool, report: bool, **flags: Any) -> None:
     options = session_options(flags)
     source = read_text(script)
     blueprint = load_blueprint(flags)
-    if sys.stdin is not None and sys.stdin.isatty():
+    if sys.stdin.isatty():
         options["approve"] = _ask_at_terminal
     with open_runtime(blueprint, flags).session(**options) as session:
-        result = session.run(source, name=source_name(script), on_console=_print_aside)
+        result = session.run(source, name=source_name(script), on_console=print_aside)
 
     for warning in result.warnings:
-        _print_aside(warning.render())
+        print_diagnostic(warning.render())
     if as_json:
         print(_json(result.to_dict()), flush=True)
     elif result.text is not None:
         print(result.text, flush=True)
     error = result.error
     if error is not None:
-        _print_aside(str(error))
+        print_diagnostic(str(error))
         if blueprint is None and error.source == "policy":
             note(_how_to_allow(result))
     if report:
-        _print_aside(_report(result.usage))
+        print_aside(_report(result.usage))
     if error is not None:
         sys.exit(_DENIED if error.kind == "permission_denied" else 1)
-
-
-def _print_aside(text: str) -> None:
-    """Control characters could hide or forge a question to the person at the terminal."""
-    print(text.translate(_ESCAPES) if sys.stderr.isatty() else text, file=sys.stderr, flush=True)
 
 
 def _json(data: object) -> str:

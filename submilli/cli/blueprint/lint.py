@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from submilli.cli._common import Failure, deny_warnings_option
+from submilli.cli._common import Failure, deny_warnings_option, print_diagnostic
 from submilli.cli.blueprint._shared import confirm, editing, find_package, load
 from submilli.cli.secret import local_store
 from submilli.policy import BlueprintError
@@ -34,7 +34,7 @@ def command(file: Path, fix: bool, deny_warnings: bool, external: tuple[str, ...
             confirm(f"allowed {need.capability} for {caller}{condition}")
         findings = _findings(file, external)
     for finding in findings:
-        click.echo(f"{finding.level}: {file}: {finding.problem}", err=True)
+        print_diagnostic(f"{finding.level}: {file}: {finding.problem}")
     if any(finding.level == "error" for finding in findings):
         raise click.exceptions.Exit(1)
     if findings and deny_warnings:

@@ -11,7 +11,7 @@ import click
 from attrs import evolve
 
 from submilli import Network, Package, Runtime
-from submilli.cli._common import read_text
+from submilli.cli._common import print_aside, print_diagnostic, read_text
 from submilli.cli._runtime import harness_secrets, network_of, network_options
 from submilli.cli.build._shared import build_options, build_project
 from submilli.packages.project.build import Build
@@ -82,7 +82,7 @@ def _log(record: Mapping[str, Any]) -> None:
         context = json.dumps(
             record["context"], separators=(",", ":"), sort_keys=True, ensure_ascii=False
         )
-        _aside(
+        print_aside(
             f"[security] caller={record['caller']} capability={record['capability']} "
             f"context={context}"
         )
@@ -91,7 +91,7 @@ def _log(record: Mapping[str, Any]) -> None:
 def _run_file(runtime: Runtime, file: str, source: str) -> Iterator[str]:
     labels: list[str] = []
     with runtime.session(deps=labels) as session:
-        error = session.run(source, name=file, on_console=_aside).error
+        error = session.run(source, name=file, on_console=print_aside).error
     if error is not None and error.kind == "compile_error":
         yield _verdict(f"{file}  (compile error)", str(error))
         return
@@ -111,12 +111,8 @@ def _verdict(test: str, failure: str | None) -> str:
     verdict = "FAIL" if failure else "ok"
     click.echo(f"{verdict:<4} {test}")
     if failure:
-        _aside(failure)
+        print_diagnostic(failure)
     return verdict
-
-
-def _aside(text: str) -> None:
-    click.echo(text, err=True)
 
 
 def _secrets(variables: tuple[str, ...], file: str | None, everything: bool) -> dict[str, str]:
