@@ -84,9 +84,11 @@ class Network:
     @cached_property
     def tls_context(self) -> SSLContext:
         """Verifies servers. It keeps no TLS session, so sessions can share it."""
-        import httpx
+        import ssl
 
-        context = httpx.create_ssl_context(trust_env=False)
+        import certifi
+
+        context = ssl.create_default_context(cafile=certifi.where())
         if self.ca_file is not None:
             context.load_verify_locations(self.ca_file)
         return context
