@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,7 +51,7 @@ def write_instructions(linker: Linker, limits: Limits, budget: int, look_up: str
     sections = [
         Path(__file__).with_suffix(".md").read_text("utf-8").strip(),
         "## The sandbox",
-        "\n".join(f"- {fact}" for fact in _facts(blueprint, limits, "submilli:fs" in libraries)),
+        "\n".join(f"- {fact}" for fact in _facts(blueprint, limits, libraries)),
         "## What you can import",
         *shown,
         *([f"### Described elsewhere\n\n{look_up}", "\n".join(named)] if named else []),
@@ -118,13 +118,13 @@ def _without_unused_types(blocks: list[str]) -> list[str]:
     return [block for block in blocks if block not in types.values()]
 
 
-def _facts(blueprint: Blueprint, limits: Limits, has_files: bool) -> Iterator[str]:
+def _facts(blueprint: Blueprint, limits: Limits, libraries: Container[str]) -> Iterator[str]:
     yield (
         f"A program may take {limits.timeout:g} s, {limits.fuel:,} steps and "
         f"{limits.memory:,} bytes of memory."
     )
     vfs = blueprint.vfs
-    if has_files and vfs.mode != "none":
+    if "submilli:fs" in libraries and vfs.mode != "none":
         size = (
             ""
             if vfs.mode == "named"
@@ -137,7 +137,7 @@ def _facts(blueprint: Blueprint, limits: Limits, has_files: bool) -> Iterator[st
     else:
         yield "There are no files."
     yield _network(blueprint)
-    if blueprint.llm_models and blueprint.is_open("llm.call"):
+    if "submilli:llm" in libraries:
         yield "`models()` of `submilli:llm` lists the models that you may call."
 
 

@@ -81,6 +81,11 @@ def test_reachable_hosts_are_named_when_all_are_known(filters, sentence):
     assert sentence in runtime.tool().instructions
 
 
+def test_a_model_that_is_a_python_function_can_be_discovered():
+    runtime = submilli.Runtime(allowing("llm.call"), models={"small": repr})
+    assert "`models()` of `submilli:llm`" in runtime.tool().instructions
+
+
 def test_the_text_is_the_same_in_every_process_and_holds_no_users_value(tmp_path):
     text = "name: t\ndefault: allow\nvariables: {user: {default: ada-lovelace}}\n"
     text += "vfs: {mode: named, volume: data, subPath: '${vars.user}'}"
