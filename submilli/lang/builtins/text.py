@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from submilli.lang.utf16 import encode_utf8, from_units, to_units
 from submilli.lang.values.convert import reserve_string
-from submilli.lang.values.meter import Meter
+from submilli.lang.values.meter import LARGE, Meter
 from submilli.lang.values.model import MAX_STRING_LENGTH, Counted
 from submilli.lang.values.run import Run
 
@@ -38,7 +38,7 @@ def substring(run: Run, text: str, start: int, end: int) -> str:
     if end <= start:
         return ""
     run.meter.new_string(end - start, text.isascii())
-    return text[start:end]
+    return text[start:end] if end - start < LARGE else run.meter.watched_text(text[start:end])
 
 
 class Builder(Counted):

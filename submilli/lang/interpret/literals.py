@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from submilli.lang.interpret.frames import FREE_OPERANDS, Frame, Node, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import iteration
-from submilli.lang.values.meter import ARRAY_BYTES, ITEM_BYTES, KEY_BYTES, OBJECT_BYTES
+from submilli.lang.values.meter import ARRAY_BYTES, ITEM_BYTES, KEY_BYTES, LARGE, OBJECT_BYTES
 from submilli.lang.values.model import Accessor, BigInt, Instance, Value, is_nullish
 from submilli.lang.values.properties import LiteralClass, plain_fields, to_key
 from submilli.lang.values.run import Run
@@ -80,6 +80,7 @@ def _array_with_spread(b: Builder, site: ast.Node, items: Sequence[ast.Expr]) ->
                 made.append(item(frame))
             else:
                 extend(made, item(frame))
+        meter.watch(made, ITEM_BYTES * len(made))
         return made
 
     return make
@@ -169,6 +170,8 @@ def _spread(run: Run, made: Fields, source: Value) -> None:
         fields = plain_fields(run, source)
     run.meter.allocate(KEY_BYTES * len(fields))
     made.update(fields)
+    if KEY_BYTES * len(fields) >= LARGE:
+        run.meter.watch(made, KEY_BYTES * len(fields))
 
 
 def _with_accessors(run: Run, made: Fields) -> Instance:

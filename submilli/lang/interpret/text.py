@@ -32,7 +32,7 @@ def _as_addend(run: Run, value: Value) -> str:
 
 def _join(run: Run, parts: Sequence[str]) -> str:
     reserve_string(run, sum(map(len, parts)), all(map(str.isascii, parts)))
-    return "".join(parts)
+    return run.meter.watched_text("".join(parts))
 
 
 def template(b: Builder, node: ast.Template) -> Node:

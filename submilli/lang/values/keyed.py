@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator
+from itertools import islice
+from operator import length_hint
 from typing import TYPE_CHECKING
 
 from submilli.lang.values.classes import NativeType
-from submilli.lang.values.meter import ITEM_BYTES
 from submilli.lang.values.model import UNDEFINED, BigInt, Counted, HostObject, Value
 
 if TYPE_CHECKING:
@@ -51,8 +52,9 @@ class _Cursor(Counted):
 
     __slots__ = ("live", "rest")
 
-    def __init__(self, live: Iterator[Hashable]) -> None:
-        self.live = live
+    def __init__(self) -> None:
+        self.live: Iterator[Hashable] | None = None
+        """`None` while every key is yet to be visited."""
         self.rest: OrderedDict[Hashable, None] | None = None
 
 
@@ -70,7 +72,8 @@ class Keyed(HostObject):
         self.gaps = 0
 
     def footprint(self) -> int:
-        return 96 + ITEM_BYTES * len(self.entries)  # A key can be a boxed number too.
+        # A key can be a boxed number too, and the table is there twice while it grows.
+        return 96 + 48 * len(self.entries)
 
     def get(self, run: Run, key: Value) -> Value:
         return self.entries.get(slot_of(run, key), UNDEFINED)
@@ -96,7 +99,7 @@ class Keyed(HostObject):
         if slot not in self.entries:
             return False
         if self.cursors:
-            for rest in self._detach_cursors(run):
+            for rest in self._detach_cursors(run, slot):
                 rest.pop(slot, None)
         del self.entries[slot]
         if self.originals:
@@ -139,21 +142,34 @@ class Keyed(HostObject):
         return self.originals.get(slot, slot) if self.originals else slot
 
     def _slots(self) -> Iterator[Hashable]:
-        cursor = _Cursor(iter(self.entries))
+        cursor = _Cursor()
         cursors = self.cursors = self.cursors or set()
         cursors.add(cursor)
         try:
+            while cursor.live is None:
+                cursor.live = iter(self.entries)
+                yield from islice(cursor.live, 1)
             yield from cursor.live
             while cursor.rest:
                 yield cursor.rest.popitem(last=False)[0]
         finally:
             cursors.remove(cursor)
 
-    def _detach_cursors(self, run: Run) -> list[OrderedDict[Hashable, None]]:
-        """What each iteration has yet to visit, to be changed along with `entries`."""
-        rests = []
+    def _detach_cursors(
+        self, run: Run, deleted: Hashable = ()
+    ) -> list[OrderedDict[Hashable, None]]:
+        """What each iteration has yet to visit, to be changed along with `entries`.
+
+        One that has seen only the `deleted` key, as in a cache, just starts again.
+        """
+        rests, others = [], len(self.entries) - 1
         for cursor in tuple(self.cursors or ()):
             run.meter.spend(1)
+            has_seen_one = cursor.rest is None and length_hint(cursor.live) == others
+            if has_seen_one and next(iter(self.entries)) == deleted:
+                cursor.live = None
+            if cursor.live is None:
+                continue
             run.meter.allocate(ENTRY_BYTES * (len(self.entries) if cursor.rest is None else 1))
             if cursor.rest is None:
                 cursor.rest = OrderedDict.fromkeys(cursor.live)

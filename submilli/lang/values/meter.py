@@ -7,6 +7,7 @@ everything slow (the clock, cancellation, counting live memory) happens when a s
 from __future__ import annotations
 
 import gc
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,6 +26,12 @@ KEY_BYTES = 44
 BYTES_PER_FUEL = 256
 """Allocating costs fuel too, at about the speed of copying memory."""
 
+LARGE = 4096
+"""From this many bytes, a copy is worth watching."""
+_MOST_WATCHED = 3
+_PROBE: tuple[object, int] = ([], 0)
+_ONLY_WATCHED = sys.getrefcount(_PROBE[0])
+
 Census = Callable[[int], tuple[int, int]]
 """Given a cap at which it may stop, counts the live bytes and the fuel that this costs."""
 
@@ -37,6 +44,7 @@ class Meter:
         "_live",
         "_peak",
         "_room_granted",
+        "_watched",
         "cancelled",
         "census",
         "deadline",
@@ -60,6 +68,7 @@ class Meter:
         self._live = 0  # The last count, plus what was allocated since.
         self._held = 0
         self._peak = 0
+        self._watched: list[tuple[object, int]] = []
 
     # Fuel and time
 
@@ -143,6 +152,29 @@ class Meter:
         if self.room < 0:
             self.make_room(size)
 
+    def watch(self, copy: object, size: int) -> None:
+        """Give back the `size` bytes just paid for `copy`, if it is soon dropped.
+
+        A loop of `rest = rest.slice(1)` or `all = [...all, x]` makes garbage far faster than live
+        memory can be counted.
+        """
+        if size < LARGE:
+            return
+        self._peak = max(self._peak, self._live + self._room_granted - self.room)
+        earlier, self._watched = self._watched[-_MOST_WATCHED:], []
+        for entry in earlier:
+            if sys.getrefcount(entry[0]) > _ONLY_WATCHED:
+                self._watched.append(entry)
+            else:
+                self._live -= entry[1]
+                self._headroom += entry[1]
+        self._watched.append((copy, size))
+
+    def watched_text(self, text: str) -> str:
+        """`text`, which `new_string` has just paid for."""
+        self.watch(text, len(text) if text.isascii() else 2 * len(text))
+        return text
+
     def hold(self, size: int) -> None:
         """Pay for memory that no value leads to, until it is released."""
         self.allocate(size)
@@ -174,6 +206,7 @@ class Meter:
         return self.memory_limit - self._live
 
     def _recount(self, pending: int, site: Site | None) -> None:
+        self._watched.clear()  # The count leaves out what is dead, so it is not given back twice.
         limit = self.memory_limit
         live = self._held + pending
         if self.census is not None and live <= limit:

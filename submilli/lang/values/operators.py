@@ -39,7 +39,7 @@ OnNumbers = Callable[[float, float], float]
 
 def concatenate(run: Run, x: str, y: str) -> str:
     reserve_string(run, len(x) + len(y), x.isascii() and y.isascii())
-    return x + y
+    return run.meter.watched_text(x + y)
 
 
 def add(run: Run, x: Value, y: Value) -> Value:

@@ -82,7 +82,9 @@ def slice_(run: Run, array: list[Value], start: Value, end: Value) -> list[Value
     first = to_position(run, start, length, 0)
     last = to_position(run, end, length, length)
     run.meter.new_array(max(last - first, 0))
-    return array[first:last]
+    result = array[first:last]
+    run.meter.watch(result, ITEM_BYTES * len(result))
+    return result
 
 
 @ARRAY.method("concat")
@@ -91,6 +93,7 @@ def concat(run: Run, array: list[Value], *items: Value) -> list[Value]:
     result = list(array)
     for item in items:
         _add_flat(run, result, item)
+    run.meter.watch(result, ITEM_BYTES * len(result))
     return result
 
 
