@@ -27,6 +27,8 @@ class UnknownName(PackageError):
         prefixed = stdlib.PREFIX + name
         self.nearest = prefixed if prefixed in known else nearest(name[:200], known)
         advice = f"did you mean `{self.nearest}`?" if self.nearest else "search lists what there is"
+        if name in stdlib.NAMES:
+            self.nearest, advice = None, "the Blueprint does not let a program use it"
         super().__init__(f"`{name}` is not an available module, Package or built-in: {advice}")
 
 

@@ -11,7 +11,7 @@ from submilli.lang.check.checked import CheckedModule, TypeArgument
 from submilli.lang.check.output.erasure import Eraser
 from submilli.lang.check.shapes import Shape
 from submilli.lang.check.typesystem import flags as F
-from submilli.lang.check.typesystem.model import ObjectType, Type
+from submilli.lang.check.typesystem.model import ArrayType, ObjectType, Type
 from submilli.lang.check.typesystem.work import Work
 from submilli.lang.globals import ambient
 from submilli.lang.syntax import nodes as ast
@@ -29,21 +29,39 @@ def add_guards(checked: CheckedModule) -> None:
 
 def _add_guards(checked: CheckedModule) -> None:
     types, eraser = checked.interface.recorded, Eraser()
-    for declaration in checked.tree.body:
-        nodes = list(walk(declaration))
+    for statement in checked.tree.body:
+        nodes = list(walk(statement))
         calls = [n for n in nodes if isinstance(n, ast.Call) and _is_check(types.get(n.callee))]
-        if not calls:
-            continue
+        if calls or (isinstance(statement, ast.Declaration) and "export" in statement.modifiers):
+            for read in _reads(nodes):
+                if read in types and _is_scalar(types[read]):
+                    checked.checks.setdefault(read, _any_primitive(eraser.shape(types[read])))
         for call in calls:
-            if context := types.get(call.arguments[-1]):
-                checked.type_arguments[call] = TypeArgument(_kinds_only(eraser.shape(context)))
-        tested = {n.operand for n in nodes if isinstance(n, ast.Unary) and n.operator == "typeof"}
-        for node in nodes:
-            if isinstance(node, ast.Name | ast.Member | ast.Index) and node not in tested:
-                type = types.get(node)
-                if type and type.flags & F.SCALAR and not type.flags & F.KINDS & ~F.PRIMITIVE:
-                    primitive = shapes.AnyOf(eraser.shape(type).text, _PRIMITIVES)
-                    checked.checks.setdefault(node, primitive)
+            context = call.arguments[-1]
+            if context in types:
+                declared = _kinds_only(eraser.shape(types[context]))
+                checked.type_arguments[call] = TypeArgument(declared)
+            for read in _reads(list(walk(context))):  # As in `{ to: names.join() }`.
+                array = types.get(read)
+                if isinstance(array, ArrayType) and _is_scalar(array.element):
+                    item = _any_primitive(eraser.shape(array.element))
+                    checked.checks.setdefault(read, shapes.ArrayOf(eraser.shape(array).text, item))
+
+
+def _reads(nodes: list[ast.Node]) -> list[ast.Expr]:
+    """Variables and properties, except where they are assigned, or tested with `typeof`."""
+    exempt = {n.operand for n in nodes if isinstance(n, ast.Unary) and n.operator == "typeof"}
+    assigned = {n.target for n in nodes if isinstance(n, ast.Assign | ast.Update)}
+    found = (n for n in nodes if isinstance(n, ast.Name | ast.Member | ast.Index))
+    return [n for n in found if n not in exempt and n not in assigned]
+
+
+def _is_scalar(type: Type) -> bool:
+    return bool(type.flags & F.SCALAR) and not type.flags & F.KINDS & ~F.PRIMITIVE
+
+
+def _any_primitive(declared: Shape) -> Shape:
+    return shapes.AnyOf(declared.text, _PRIMITIVES)
 
 
 def _is_check(callee: Type | None) -> bool:

@@ -41,7 +41,9 @@ def check(run: SessionRun, declared: TypeArgument | None, capability: str, conte
 def _mistyped(run: SessionRun, context: Value, shape: Shape) -> str | None:
     """Why no rule can judge `context`. The value stays out of it: it may be a looked-up fact."""
     mismatch = casts.find_mismatch(run, context, shape)
-    return mismatch and (
+    if mismatch is None:
+        return None
+    return (
         f"the checked field `{mismatch.path()}` does not have its declared type, "
         f"{mismatch.expected.text}; that is never allowed, and no rule can grant it"
     )

@@ -23,8 +23,14 @@ export function order(request: Order): string {
     return `${to}:${cents}:${tags}`;
 }
 export function greet(name: string): string {
-    ask("pay", { to: "dear " + name });
+    allow("dear " + name);
     return "dear " + name;
+}
+function allow(to: string): void { ask("pay", { to }); }
+export function invite(names: string[]): string {
+    const own = names.slice();
+    ask("pay", { to: own.join() });
+    return own.join();
 }
 export function careful(cents: number, note: string | null = null): string {
     if (typeof cents !== "number") return "not a number";
@@ -91,6 +97,8 @@ def outcome(body):
         ("pay(lie(['eve']), 5)", "TypeError"),
         ("order({ get to() { return twoFaced; }, cents: 5 })", "TypeError"),
         ("greet(fickle)", "TypeError"),
+        ("invite(['ann', 'bob'])", "ann,bob"),
+        ("invite([fickle])", "TypeError"),
     ],
 )
 def test_a_value_of_another_type_cannot_pass_a_rule(call, expected):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from submilli import Blueprint, Package, Runtime, stdlib
+from submilli import Blueprint, Package, PackageError, Runtime, stdlib
 from submilli.policy.capabilities import STANDARD
 from tests.gitpeer import GitServer, commit
 from tests.servers import Reply, network_to
-from tests.support import program
+from tests.support import error_of, program
 
 SURFACE = {
     name: members.splitlines()
@@ -164,6 +164,22 @@ def test_what_the_rules_see(call, capability, context, network):
     if "diff" in context:
         context = context | {"diff": len(context["diff"])}
     assert (capability, context) in [(r.get("capability"), r.get("context")) for r in records]
+
+
+def test_a_download_through_a_link_must_be_allowed_where_it_lands(network, tmp_path):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "inbox").symlink_to("private")
+    rule = {"capability": "http.download", "action": "deny", "filter": 'vfs_path glob "/private/*"'}
+    keys = {"name": "test", "default": "allow", "permissions": {"main": [rule]}}
+    source = 'import { download } from "submilli:http"; download("https://api.test/p", "/inbox/f");'
+    error = error_of(source, Blueprint.from_dict(keys), network=network, root=tmp_path)
+    assert error.capability == "http.download"
+    assert not list((tmp_path / "private").iterdir())
+
+
+def test_a_module_that_the_blueprint_hides_is_not_taken_for_a_misspelling():
+    with pytest.raises(PackageError, match="the Blueprint does not let a program use it"):
+        Runtime().docs("submilli:http")
 
 
 def test_a_filter_may_test_exactly_the_fields_that_are_reported():

@@ -19,6 +19,7 @@ export class Till {
     run(): void { guarded(); }
     arrow = (): void => guarded();
 }
+export function later(): () => void { return () => guarded(); }
 export const api = { run(): void { guarded(); } };
 """
 OUTER = """\
@@ -158,6 +159,7 @@ def outcome(body):
         ("outer.call(new inner.Till(false).arrow);", "main:inner/act"),
         ("const till = new inner.Till(false); outer.call(till.run.bind(till));", "main:inner/act"),
         ("const { run } = new inner.Till(false); outer.call(run);", "main:inner/act"),
+        ("outer.invoke({ run: inner.later() });", "main:inner/act"),
         ("outer.call(inner.api.run);", "main:inner/act"),
         ("const all = inner; outer.call(all.guarded);", "main:inner/act"),
     ],

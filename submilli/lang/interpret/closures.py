@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from submilli.lang.deep import call_cost, frames_cost
 from submilli.lang.interpret.frames import Frame, Node
 from submilli.lang.syntax import nodes as ast
-from submilli.lang.unwind import Site, Unwind
+from submilli.lang.unwind import MAIN, Site, Unwind
 from submilli.lang.values.classes import ANY_NUMBER, Class
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import delegated
@@ -199,7 +199,8 @@ class Closure(Function):
                 raise type_error(f"`{self.name}` needs an instance of {self.home.name} as `this`")
         run.meter.spend(len(args) >> 2)
         given = [value.taken(run) if type(value) is Closure else value for value in args]
-        return run.on_behalf_of(self.code.owner, self.invoke, run, this, given)
+        result = run.on_behalf_of(self.code.owner, self.invoke, run, this, given)
+        return result.taken(run) if type(result) is Closure and run.owner == MAIN else result
 
     def callback(self, run: Run, count: int, frames: int) -> Callable[..., Value]:
         code, template = self.code, self.template
