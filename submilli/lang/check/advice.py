@@ -114,7 +114,9 @@ def explain_property(error: Diagnostic, owner: Type, name: str) -> None:
         )
     elif owner is NUMERIC_KEY:
         error.help = "`for...in` gives the indexes: write `for (const item of items)`"
-    elif isinstance(owner, ArrayType | TupleType) and members.find_property(ArrayType(NEVER), name):
+    elif isinstance(owner, (ArrayType, TupleType)) and members.find_property(
+        ArrayType(NEVER), name
+    ):
         error.help = f"the array is read-only: change a copy, as in `[...items].{name}(...)`"
     elif len(lacking) < len(options):
         error.help = f"`{show(lacking[0])}` lacks it: narrow the value first, by a tag or with `in`"
@@ -131,7 +133,7 @@ def explain_missing_in_callback(error: Diagnostic, was_tested: bool, program: st
         error.help = "a test outside a callback does not hold inside: copy it to a `const` first"
     elif ".filter(Boolean)" in program:
         error.notes = [
-            "`filter(Boolean)` does not narrow a type, and `filter((x) => x != null)` does"
+            "`filter(Boolean)` does not narrow a type: use `filter((x) => x != null)`"
         ]
 
 
@@ -160,7 +162,7 @@ def suggest_property(error: Diagnostic, owner: Type, name: str) -> None:
 def explain_index(error: Diagnostic, owner: Type) -> None:
     if members.is_built_in(owner, "Map"):
         error.help = "use `get(key)` and `set(key, value)`"
-    elif isinstance(owner, ArrayType | TupleType) or owner.flags & F.STRING:
+    elif isinstance(owner, (ArrayType, TupleType)) or owner.flags & F.STRING:
         error.help = "an index must be a number"
     elif isinstance(owner, ObjectType) and owner.is_literal and not owner.members.properties:
         error.help = "give the empty object a type: `{} as Record<string, Value>`"
@@ -219,7 +221,7 @@ def _differing_part(source: Type, target: Type) -> tuple[str, Type, Type] | None
         )
     pairs: list[tuple[str, Type, Type]] = []
     is_walked = isinstance(target, ArrayType) or members.is_built_in(target, "Iterable")
-    if isinstance(source, ArrayType | TupleType) and is_walked:
+    if isinstance(source, (ArrayType, TupleType)) and is_walked:
         pairs = [("[]", members.element_of(source), members.iterated(target) or NEVER)]
     elif target.flags & F.OBJECT and not _missing(source, target) and not _is_native(target):
         have, want = members.members_of(source), members.members_of(target)
@@ -236,7 +238,7 @@ def _differing_part(source: Type, target: Type) -> tuple[str, Type, Type] | None
 def _is_native(type: Type) -> bool:
     nominal = type.nominal if isinstance(type, ObjectType) else None
     is_class = nominal and nominal.built_in and not show(type).endswith("Options")
-    return isinstance(type, ArrayType | TupleType) or bool(is_class)
+    return isinstance(type, (ArrayType, TupleType)) or bool(is_class)
 
 
 def _missing(source: Type, target: Type) -> list[str]:

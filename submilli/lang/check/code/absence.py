@@ -41,7 +41,7 @@ def note_comparison(c: Checker, node: ast.Binary, left: Type, right: Type) -> No
 
 
 def _is_written_out(node: ast.Expr) -> bool:
-    return isinstance(node, ast.Literal | ast.Unary) or getattr(node, "name", "") == "undefined"
+    return isinstance(node, (ast.Literal, ast.Unary)) or getattr(node, "name", "") == "undefined"
 
 
 def _name(c: Checker, node: ast.Node) -> str:
@@ -65,7 +65,7 @@ def _mistake(
 
 def is_index_read(c: Checker, node: ast.Node) -> bool:
     """Whether its type may leave out an `undefined` that it can hold."""
-    if isinstance(node, ast.OptionalChain | ast.Assign | ast.Cast):
+    if isinstance(node, (ast.OptionalChain, ast.Assign, ast.Cast)):
         node = node.chain if isinstance(node, ast.OptionalChain) else node.value
     if type(node) is ast.Name:
         symbol = c.scope.value(node.name)

@@ -44,7 +44,7 @@ def require_present(c: Checker, node: ast.Node, type: Type) -> Type:
     if not members.constraint_of(type).flags & F.NULLISH:
         return type
     error = c.report(messages.POSSIBLY_MISSING, node, advice.brief(c.text(node)), type)
-    if (outside := c.body.captured) is not None and isinstance(node, ast.Name | ast.Member):
+    if (outside := c.body.captured) is not None and isinstance(node, (ast.Name, ast.Member)):
         tested = (path := flows.path_of(c, node)) is not None and path in outside
         advice.explain_missing_in_callback(error, tested, c.realm.source.text)
     present = narrowing.present(type)

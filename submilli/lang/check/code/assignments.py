@@ -63,12 +63,12 @@ _NOWHERE = Place(ERROR, ERROR)
 def place_of(c: Checker, node: ast.Node) -> Place:
     if type(node) is ast.Name:
         return _variable(c, node)
-    if isinstance(node, ast.NonNull | ast.Cast):
+    if isinstance(node, (ast.NonNull, ast.Cast)):
         inner = deeper(place_of, c, node.value)
         cast = node.type if isinstance(node, ast.Cast) else None
         seen = written.resolve(cast, c.scope) if cast else narrowing.present(inner.holds)
         return Place(seen if cast else inner.takes, seen)
-    assert isinstance(node, ast.Member | ast.Index)
+    assert isinstance(node, (ast.Member, ast.Index))
     if _is_in_global(c, node):
         return _NOWHERE
     owner = access.require_present(c, node.object, c.expression(node.object))
@@ -119,7 +119,7 @@ def _writable(
 ) -> Type | None:
     """Report a read-only target. Give what its setter takes, if that is a type of its own."""
     for option in options_of(members.constraint_of(owner)):
-        if isinstance(option, ArrayType | TupleType):
+        if isinstance(option, (ArrayType, TupleType)):
             if option.readonly:
                 c.report(messages.READ_ONLY_ARRAY, node, owner)
                 return ERROR
@@ -168,7 +168,7 @@ def _settled(type: Type) -> Type:
 
 def assign(c: Checker, node: ast.Assign, context: Type | None) -> Type:
     target, operator = node.target, node.operator
-    if isinstance(target, ast.ArrayPattern | ast.ObjectPattern):
+    if isinstance(target, (ast.ArrayPattern, ast.ObjectPattern)):
         found = c.expression(node.value, contexts.of_pattern(c, target))
         patterns.bind(c, target, found, lambda leaf, type, origin: assign_to(c, leaf, type))
         return found
@@ -206,7 +206,7 @@ def _current(c: Checker, target: ast.Node, place: Place) -> Type:
     if place.symbol is not None:
         assert isinstance(target, ast.Name)
         return variables.read(c, target)
-    if c.flow and isinstance(target, ast.Member | ast.Index) and place is not _NOWHERE:
+    if c.flow and isinstance(target, (ast.Member, ast.Index)) and place is not _NOWHERE:
         return access.narrowed(c, target, place.holds)
     return place.holds
 
@@ -241,7 +241,7 @@ def update(c: Checker, node: ast.Update, context: Type | None) -> Type:
 
 def delete(c: Checker, node: ast.Expr) -> None:
     target = node.chain if isinstance(node, ast.OptionalChain) else node
-    if not isinstance(target, ast.Member | ast.Index):
+    if not isinstance(target, (ast.Member, ast.Index)):
         c.expression(node)
         c.report(messages.BAD_DELETE, node)
         return

@@ -42,7 +42,7 @@ def _enter(c: Checker, declared: DeclaredClass) -> None:
     if isinstance(base, ast.Name) and (symbol := c.scope.value(base.name)) and not symbol.ready:
         if symbol.body is c.body:
             c.report(messages.USED_BEFORE_DECLARATION, base, base.name)
-    elif base is not None and not isinstance(base, ast.Name | ast.Member):
+    elif base is not None and not isinstance(base, (ast.Name, ast.Member)):
         c.expression(base)
     body = Body(declared.node, declared.scope)
     body.check = lambda: c.within(body, lambda: _check(c, declared))

@@ -45,7 +45,7 @@ def test(c: Checker, node: ast.Expr) -> tuple[Flow, Flow]:
     _check_varies(c, node)
     if found is VOID:
         c.report(messages.VOID_TESTED, node)
-    elif isinstance(found, ObjectType) and isinstance(node, ast.Name | ast.Member):
+    elif isinstance(found, ObjectType) and isinstance(node, (ast.Name, ast.Member)):
         _check_called(c, node, found)
     return yes, no
 
@@ -238,11 +238,11 @@ def by_guard(c: Checker, flow: Flow, call: ast.Call, holds: bool, aliases: int =
 
 def apply(c: Checker, flow: Flow, node: ast.Node, change: Narrower, aliases: int = 0) -> Flow:
     """Narrow what `node` reads, and the objects that it is read from."""
-    while isinstance(node, ast.Assign | ast.Comma):
+    while isinstance(node, (ast.Assign, ast.Comma)):
         node = node.target if isinstance(node, ast.Assign) else node.items[-1]
     if type(node) is ast.OptionalChain and change(UNDEFINED) is NEVER:
         link: ast.Node = node.chain
-        while isinstance(link, ast.Member | ast.Index | ast.Call | ast.NonNull):
+        while isinstance(link, (ast.Member, ast.Index, ast.Call, ast.NonNull)):
             inner = _receiver(link)
             if getattr(link, "optional", False):
                 flow = _narrow_path(flow, flows.path_of(c, inner), narrowing.present)

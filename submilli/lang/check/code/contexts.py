@@ -112,7 +112,7 @@ def of_property(c: Checker, options: list[Type], name: str | None) -> Type | Non
             return CONST
         if isinstance(option, mapped.MappedType) and option.flags & F.OPEN:
             found.append(option.value_at(STRING if name is None else Literal(name, c.home)))
-        elif not isinstance(option, ArrayType | TupleType):
+        elif not isinstance(option, (ArrayType, TupleType)):
             own = members.members_of(option)
             prop: Property | None
             if name is None:
@@ -153,7 +153,7 @@ def wants_tuple(options: list[Type]) -> bool:
 def signature(c: Checker, context: Type | None) -> Signature | None:
     """The signature that gives a function expression its parameter types."""
     for option in objects_in(c, context):
-        if not isinstance(option, ArrayType | TupleType) and (
+        if not isinstance(option, (ArrayType, TupleType)) and (
             calls := members.members_of(option).calls
         ):
             return calls[-1]

@@ -30,7 +30,7 @@ _BUILT_IN_NAMESPACES = frozenset(("temporal",))
 def load(tree: ast.Module, importer: Importer) -> Loaded:
     loaded: dict[str, ModuleInterface | ImportRefused] = {}
     for node in tree.body:
-        if isinstance(node, ast.Import | ast.Export) and node.module is not None:
+        if isinstance(node, (ast.Import, ast.Export)) and node.module is not None:
             specifier = str(node.module.value)
             if specifier not in loaded and specifier not in _BUILT_IN_NAMESPACES:
                 try:

@@ -215,7 +215,7 @@ class _ObjectLiteral:
 
 def spread_properties(type: Type) -> dict[str, Property]:
     """What `...value` copies: not what a class keeps for all its instances, or hides."""
-    if isinstance(type, ArrayType | TupleType):
+    if isinstance(type, (ArrayType, TupleType)):
         return {}
     return {
         name: Property(name, members.read(prop, type), prop.optional)

@@ -64,7 +64,7 @@ def report(
 def _report_parts(c: Checker, node: ast.Node, source: Type, target: Type) -> bool:
     if isinstance(node, ast.ObjectLiteral) and isinstance(source, ObjectType):
         return _properties(c, node, source, target)
-    if isinstance(node, ast.ArrayLiteral) and isinstance(source, ArrayType | TupleType):
+    if isinstance(node, ast.ArrayLiteral) and isinstance(source, (ArrayType, TupleType)):
         return _items(c, node, source, target)
     if isinstance(node, ast.Function) and isinstance(node.body, ast.Expr):
         return _result(c, node, node.body, source, target)

@@ -48,7 +48,7 @@ def unary(c: Checker, node: ast.Unary, context: Type | None) -> Type:
     if operator in ("typeof", "void"):
         return _TYPEOF if operator == "typeof" else UNDEFINED
     if type(operand) is ast.Literal and operator != "~" and found.flags & _NUMERIC:
-        assert isinstance(operand.value, float | int)
+        assert isinstance(operand.value, (float, int))
         return Literal(-operand.value if operator == "-" else operand.value, c.home, F.FRESH)
     kind = kind_of(access.require_present(c, operand, found))
     if not kind & F.BIGINT:

@@ -46,7 +46,7 @@ def _nested(body: Sequence[ast.Stmt]) -> Iterator[ast.Node]:
     pending: list[ast.Node] = list(body)
     for node in pending:
         yield node
-        if not isinstance(node, ast.Declaration | ast.Expr):
+        if not isinstance(node, (ast.Declaration, ast.Expr)):
             pending += ast.children(node)
 
 

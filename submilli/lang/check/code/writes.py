@@ -40,16 +40,16 @@ def _scan(c: Checker, function: ast.Node) -> Writes:
     declared_at: dict[str, int] = {}
     pending: list[tuple[ast.Node, tuple[ast.Node, ...]]] = [(n, ()) for n in ast.children(function)]
     for node, loops in pending:
-        if isinstance(node, ast.Name | ast.Literal | ast.TypeNode):
+        if isinstance(node, (ast.Name, ast.Literal, ast.TypeNode)):
             continue
-        if isinstance(node, ast.Function | ast.Class):
+        if isinstance(node, (ast.Function, ast.Class)):
             inner, own = _of(c, node)
             last.update((name, _ANY_TIME) for name in inner if name not in own)
             continue
         if isinstance(node, _LOOPS):
             loops += (node,)
         target = getattr(node, "target", None)
-        if isinstance(node, ast.Assign | ast.Update) or (
+        if isinstance(node, (ast.Assign, ast.Update)) or (
             isinstance(node, ast.ForEach) and node.kind is None
         ):
             for each in ast.bound_names(ast.bare_target(node.target)):

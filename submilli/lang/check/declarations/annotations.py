@@ -242,7 +242,7 @@ def _function(node: ast.FunctionType, scope: Scope) -> Type:
 
 def type_of_value(node: ast.Expr, scope: Scope) -> Type:
     """The declared type of `a.b.c`, as `typeof` and `extends` need it."""
-    if isinstance(node, ast.Name | ast.This):
+    if isinstance(node, (ast.Name, ast.This)):
         name = node.name if isinstance(node, ast.Name) else "this"
         symbol = scope.value(name)
         if symbol is None:
@@ -264,7 +264,7 @@ def type_of_value(node: ast.Expr, scope: Scope) -> Type:
 def is_array_like(type: Type) -> bool:
     known = members.constraint_of(type)
     return all(
-        each.flags & F.ANY or isinstance(each, ArrayType | TupleType) or members.as_array(each)
+        each.flags & F.ANY or isinstance(each, (ArrayType, TupleType)) or members.as_array(each)
         for each in model.options_of(known)
     )
 

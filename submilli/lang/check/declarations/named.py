@@ -190,7 +190,7 @@ def _constant(
 ) -> str | float | None:
     """The value of a member's initialiser, or `None` if only running it can tell."""
     if isinstance(node, ast.Literal):
-        return node.value if isinstance(node.value, str | float) else None
+        return node.value if isinstance(node.value, (str, float)) else None
     if isinstance(node, ast.Name):
         return known.get(node.name)
     if isinstance(node, ast.Member) and getattr(node.object, "name", None) == enum:

@@ -58,7 +58,7 @@ def _schema(type: Type, path: str, around: tuple[Hashable, ...]) -> Schema:
         return _enum([type])
     if type.flags & F.SCALAR in _SCALARS and not type.flags & F.VARIABLE:
         return {"type": _SCALARS[type.flags & F.SCALAR]}
-    if not isinstance(type, ArrayType | TupleType | ObjectType | Intersection):
+    if not isinstance(type, (ArrayType, TupleType, ObjectType, Intersection)):
         raise NotData(path, _behaviour(type) or f"`{show(type)}`")
     if what := _behaviour(type):
         raise NotData(path, what)
@@ -153,7 +153,7 @@ def require_data(type: Type) -> None:
             pending += [(option, path) for option in each.options]
         elif what := _behaviour(each):
             raise NotData(path, what)
-        elif isinstance(each, ArrayType | TupleType):
+        elif isinstance(each, (ArrayType, TupleType)):
             pending.append((members.element_of(each), path + "[]"))
         elif each.flags & F.OBJECT and path.count(".") < _MAX_DEPTH:
             own = members.members_of(each)

@@ -70,7 +70,7 @@ def each_tag_fits(source: Type, options: Sequence[Type], mode: relations.Mode) -
             relations.related(TupleType(each, source.slots, source.readonly), target, mode)
             for each in itertools.product(*choices)
         )
-    if not isinstance(source, ObjectType | Intersection):
+    if not isinstance(source, (ObjectType, Intersection)):
         return False
     properties = dict(members.members_of(source).properties)
     varying = [

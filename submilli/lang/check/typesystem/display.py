@@ -79,7 +79,7 @@ class _Printer:
 
     def _operand(self, type: Type) -> str:
         text = self.type(type)
-        if isinstance(type, Union | Intersection):
+        if isinstance(type, (Union, Intersection)):
             loose = type.alias is None and type.key != BOOLEAN.key
         else:
             loose = isinstance(type, conditional.ConditionalType) or text.startswith(
@@ -88,7 +88,7 @@ class _Printer:
         return f"({text})" if loose else text
 
     def _text(self, type: Type) -> str:
-        if isinstance(type, Intrinsic | TypeParameter | EnumLiteral):
+        if isinstance(type, (Intrinsic, TypeParameter, EnumLiteral)):
             return type.name
         if isinstance(type, Literal):
             if isinstance(type.value, str):

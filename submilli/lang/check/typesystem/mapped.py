@@ -145,7 +145,7 @@ def instance(type: MappedType, arguments: Sequence[Type]) -> Type:
         if not source.flags & (F.OBJECT | F.VARIABLE | F.TOP):
             return source
         made = _object_instance(origin, [*arguments[:position], source, *arguments[position + 1 :]])
-        if isinstance(source, ArrayType | TupleType) and origin.rule.rename is None:
+        if isinstance(source, (ArrayType, TupleType)) and origin.rule.rename is None:
             return _map_array(made, source)
         return made
 
@@ -170,7 +170,7 @@ def over_arrays(type: Type) -> Type:
     """A mapping over the keys of a `T extends unknown[]` is known to be an array."""
     if isinstance(type, MappedType) and type.rule.follows and (source := type.source):
         known = members.constraint_of(source)
-        if isinstance(known, ArrayType | TupleType):
+        if isinstance(known, (ArrayType, TupleType)):
             return _map_array(type, known)
     return type
 

@@ -253,7 +253,7 @@ def tuple_element(type: TupleType, position: int) -> Type | None:
 
 def iterated(type: Type) -> Type | None:
     """What `for...of` gives, or `None` if the type is not iterable."""
-    if isinstance(type, ArrayType | TupleType):
+    if isinstance(type, (ArrayType, TupleType)):
         return element_of(type)
     if type.flags & (F.ANY | F.NEVER):
         return type
@@ -278,9 +278,9 @@ def iterated(type: Type) -> Type | None:
 
 def as_array(type: Type) -> ArrayType | TupleType | None:
     """The array that a type is or extends."""
-    if isinstance(type, ArrayType | TupleType):
+    if isinstance(type, (ArrayType, TupleType)):
         return type
-    if isinstance(type, ObjectType | Intersection) and not type.flags & F.OPEN:
+    if isinstance(type, (ObjectType, Intersection)) and not type.flags & F.OPEN:
         for base in apparent(type).members.bases:
             if (array := deeper(as_array, base)) is not None:
                 return array
@@ -301,7 +301,7 @@ def is_class_instance(type: Type) -> bool:
 
 
 def is_callable(type: Type) -> bool:
-    if not type.flags & F.OBJECT or isinstance(type, ArrayType | TupleType):
+    if not type.flags & F.OBJECT or isinstance(type, (ArrayType, TupleType)):
         return False
     own = members_of(type)
     return bool(own.calls or own.constructs) or is_built_in(type, "Function")
@@ -322,7 +322,7 @@ def derives_from(type: Type, ancestor: Type) -> bool:
         each = constraint_of(pending.pop())
         if isinstance(each, ObjectType) and each.origin is ancestor.origin:
             return True
-        if isinstance(each, ObjectType | Intersection) and each.key not in seen:
+        if isinstance(each, (ObjectType, Intersection)) and each.key not in seen:
             seen.add(each.key)
             pending += apparent(each).members.bases
     return False

@@ -162,7 +162,7 @@ def _indexed_known(owner: Type, key: Type) -> Type | None:
 
 
 def _through_index(owner: Type, key: Type) -> Type | None:
-    if key.flags & (F.NUMBER | F.ANY) and isinstance(owner, ArrayType | TupleType):
+    if key.flags & (F.NUMBER | F.ANY) and isinstance(owner, (ArrayType, TupleType)):
         return members.element_of(owner)
     index = members.index_for(members.members_of(owner), key)
     if index is None:

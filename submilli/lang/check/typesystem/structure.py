@@ -42,7 +42,7 @@ _NARROW.bound(_WIDE)
 
 
 def objects(source: Type, target: Type, mode: Mode) -> bool:
-    if isinstance(target, ArrayType | TupleType):
+    if isinstance(target, (ArrayType, TupleType)):
         array = members.as_array(source)
         return array is not None and _arrays(array, target, mode)
     assert isinstance(target, ObjectType)

@@ -25,7 +25,9 @@ _FREE_SHARE = 4
 """Steps depend on what earlier runs left in shared caches, so an ordinary program pays for none:
 only those past this fraction of the allowance are charged."""
 _BASE_ALLOWANCE = 200_000
-_FRAMES_PER_STEP = 10
+_FRAMES_PER_STEP = 12
+_STEPS_PER_NEST = 8
+"""The stack is minded once for this many levels."""
 _MAX_DEPTH = 20_000
 """In steps. It bounds the threads that one check may hold."""
 
@@ -54,6 +56,7 @@ class Work:
         "stack",
         "steps",
         "tick",
+        "unsettled",
     )
 
     def __init__(
@@ -63,7 +66,7 @@ class Work:
         self.tick = tick
         self.allowance = _BASE_ALLOWANCE + allowance
         self.stack = Stack()
-        self.steps = self.depth = 0
+        self.steps = self.unsettled = self.depth = 0
         self.expansions = 0
         """How many conditional types are being evaluated, one inside the other."""
         self.resolving: set[object] = set()
@@ -79,13 +82,18 @@ class Work:
             _CURRENT.reset(token)
 
     def spend(self, steps: int) -> None:
-        before = self.steps
-        self.steps = after = before + steps
-        if ticks := after // _STEPS_PER_TICK - before // _STEPS_PER_TICK:
-            if self.tick is not None and after * _FREE_SHARE > self.allowance:
-                self.tick(ticks * _STEPS_PER_TICK * FUEL_PER_STEP)
-            if after > self.allowance:
-                raise TooComplex
+        self.unsettled += steps
+        if self.unsettled >= _STEPS_PER_TICK:
+            self._settle()
+
+    def _settle(self) -> None:
+        ticks, self.unsettled = divmod(self.unsettled, _STEPS_PER_TICK)
+        self.steps += ticks * _STEPS_PER_TICK
+        if self.tick is not None:  # Even a free step is a moment to look at the deadline.
+            is_free = self.steps * _FREE_SHARE <= self.allowance
+            self.tick(0 if is_free else ticks * _STEPS_PER_TICK * FUEL_PER_STEP)
+        if self.steps > self.allowance:
+            raise TooComplex
 
 
 _CURRENT: ContextVar[Work] = ContextVar("type work")
@@ -96,13 +104,16 @@ def deeper(job: Callable[[*Args], T], *args: *Args) -> T:
     """One step of a recursion over types: paid for, and safe at any depth."""
     work = current()
     work.spend(1)
-    work.depth += 1
+    depth = work.depth
+    work.depth = depth + 1
     try:
-        if work.depth > _MAX_DEPTH:
+        if depth % _STEPS_PER_NEST:
+            return job(*args)
+        if depth >= _MAX_DEPTH:
             raise TooComplex
-        return work.stack.nest(_FRAMES_PER_STEP, job, *args)
+        return work.stack.nest(_STEPS_PER_NEST * _FRAMES_PER_STEP, job, *args)
     finally:
-        work.depth -= 1
+        work.depth = depth
 
 
 def unless_circular(subject: object, job: Callable[[], T]) -> T | None:

@@ -266,7 +266,7 @@ def bound_names(pattern: Target) -> abc.Iterator[Name]:
     """The variables that a pattern declares or assigns, in source order."""
     if isinstance(pattern, Name):
         yield pattern
-    elif isinstance(pattern, ArrayPattern | ObjectPattern):
+    elif isinstance(pattern, (ArrayPattern, ObjectPattern)):
         for element in pattern.elements:
             if element is not None:
                 yield from bound_names(element.target)
@@ -276,6 +276,6 @@ def bound_names(pattern: Target) -> abc.Iterator[Name]:
 
 def bare_target(target: Target) -> Target:
     """An assignment's target without the `!` and `as` around it."""
-    while isinstance(target, NonNull | Cast):
+    while isinstance(target, (NonNull, Cast)):
         target = target.value
     return target
