@@ -1,5 +1,7 @@
 """Numbers as JavaScript writes them."""
 
+from math import trunc
+
 _SMALL_INTEGERS = {float(n): str(n) for n in range(1024)}
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 
@@ -9,6 +11,8 @@ def number_text(number: float) -> str:
     known = _SMALL_INTEGERS.get(number)
     if known is not None:
         return known
+    if number.is_integer() and -1e15 < number < 1e15:
+        return str(trunc(number))
     text = repr(number)
     if "e" not in text:
         return _NOT_FINITE.get(text) or text.removesuffix(".0")

@@ -79,6 +79,8 @@ def integer_text(magnitude: int, base: int) -> str:
 def radix_text(number: float, base: int) -> str:
     """The standard leaves these digits open. They are V8's: as many as the number can tell."""
     fraction, whole = math.modf(abs(number))
+    if not fraction and whole <= SAFE_INTEGER:
+        return _sign(number) + integer_text(math.trunc(whole), base)
     digits, carry = _fraction_digits(fraction, max(math.ulp(number) / 2, math.ulp(0.0)), base)
     whole += carry
     zeros = 0

@@ -89,6 +89,9 @@ def host_text(meter: Meter, units: str, lone: str = "replace") -> str:
     """`from_units` under the meter. Lone surrogates are what takes time."""
     if units.isascii():
         return units
+    if len(units) < _PIECE and units.isprintable():  # No surrogate is printable.
+        meter.spend(2 + len(units) // 8)
+        return units
     pieces = []
     for piece in pieces_of(units):
         meter.spend(2 + len(piece) // (8 if piece.isprintable() else 1))
@@ -102,14 +105,15 @@ def guest_text(meter: Meter, text: str) -> str:
     if text.isascii():
         meter.new_string(len(text))
         return text
-    pieces = []
-    for start in range(0, len(text), _PIECE):
-        piece = text[start : start + _PIECE]
-        length = len(piece.encode("utf-16-le", "surrogatepass")) // 2
-        meter.spend(2 + len(piece) // 16 + _FUEL_PER_PAIR * (length - len(piece)))
-        meter.new_string(length, ascii=False)
-        pieces.append(to_units(piece) if length > len(piece) else piece)
-    return joined(meter, pieces)
+    if len(text) > _PIECE:
+        pieces = []
+        for start in range(0, len(text), _PIECE):
+            pieces.append(guest_text(meter, text[start : start + _PIECE]))
+        return joined(meter, pieces)
+    length = len(text.encode("utf-16", "surrogatepass")) // 2 - 1  # Less the BOM.
+    meter.spend(2 + len(text) // 16 + _FUEL_PER_PAIR * (length - len(text)))
+    meter.new_string(length, ascii=False)
+    return to_units(text) if length > len(text) else text
 
 
 def joined(meter: Meter, pieces: list[str]) -> str:

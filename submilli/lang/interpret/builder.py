@@ -147,6 +147,8 @@ class Builder:
             return self.known_name(node, node.name)
         if isinstance(node, ast.Member) and isinstance(node.object, ast.Name):
             return self._known_member(node.object, node.name)
+        if isinstance(node, ast.Member) and self._is_of_global(node.object):
+            return _fixed_member(self.known(node.object), node.name)
         if isinstance(node, ast.Unary) and node.operator == "-":
             value = node.operand.value if isinstance(node.operand, ast.Literal) else None
             return -value if type(value) is float else UNSET
@@ -170,16 +172,24 @@ class Builder:
         if link and link.name == NAMESPACE and name in link.unit.exports:
             cell, changes = self.module.follow(Link(link.unit, name))
             return UNSET if changes else cell[0]
-        value = self.known(holder)
-        if isinstance(value, NativeType):
-            member = value.own_statics().get(name, UNSET)
-        else:
-            member = value.members.get(name, UNSET) if type(value) is Namespace else UNSET
-        return UNSET if type(member) is Accessor else member
+        return _fixed_member(self.known(holder), name)
+
+    def _is_of_global(self, node: ast.Expr) -> bool:
+        """As `Temporal.Instant` is."""
+        holder = node.object if isinstance(node, ast.Member) else None
+        return isinstance(holder, ast.Name) and holder not in self.found.references
 
     def slow(self, site: ast.Node, operation: Callable[..., Value]) -> Callable[..., Value]:
         """A generic operation, which blames `site` for whatever goes wrong in it."""
         return partial(self.run.at, site, operation)
+
+
+def _fixed_member(value: Value, name: str) -> Value:
+    if isinstance(value, NativeType):
+        member = value.own_statics().get(name, UNSET)
+    else:
+        member = value.members.get(name, UNSET) if type(value) is Namespace else UNSET
+    return UNSET if type(member) is Accessor else member
 
 
 def _binary(b: Builder, node: ast.Binary) -> Node:

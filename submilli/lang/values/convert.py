@@ -145,7 +145,9 @@ def to_position(run: Run, value: Value, length: int, default: int) -> int:
     if value is UNDEFINED:
         return default
     position = to_integer(run, value)
-    return max(length + position, 0) if position < 0 else min(position, length)
+    if position < 0:
+        return length + position if position > -length else 0
+    return position if position < length else length
 
 
 def to_uint32(number: float) -> int:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _CODE_POINT = "(?s)[\ud800-\udbff][\udc00-\udfff]|."
 _BATCH = 256
+_CHARACTER_BYTES = 80
 
 
 class IterableObject(HostObject):
@@ -102,9 +103,16 @@ def close(value: Value) -> None:
 
 
 def _code_points(run: Run, text: str) -> Iterator[str]:
-    for match in re.finditer(_CODE_POINT, text):
-        run.meter.new_string(12, ascii=False)
-        yield match[0]
+    start = 0
+    while start < len(text):
+        piece = text[start : start + _BATCH]
+        if start + _BATCH < len(text) and "\ud800" <= piece[-1] <= "\udbff":
+            piece = piece[:-1]
+        start += len(piece)
+        run.meter.spend(len(piece) >> 3)
+        run.meter.allocate(_CHARACTER_BYTES * len(piece))
+        characters = list(piece) if piece.isprintable() else re.findall(_CODE_POINT, piece)
+        yield from characters
 
 
 def extend(run: Run, array: list[Value], value: Value) -> None:

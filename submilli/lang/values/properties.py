@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from submilli.lang.numerals import number_text
 from submilli.lang.values.classes import Class, Namespace, NativeType, class_of
 from submilli.lang.values.convert import to_number, to_string, to_uint32
 from submilli.lang.values.errors import describe, range_error, shorten, type_error
@@ -56,13 +57,19 @@ def to_key(run: Run, key: Value) -> str:
 
 def get_index(run: Run, value: Value, key: Value) -> Value:
     """`value[key]`"""
-    if type(key) is float and isinstance(value, (list, str, Bytes)):
-        return item_at(run, value, math.trunc(key)) if key.is_integer() else UNDEFINED
+    if type(key) is float:
+        if type(value) is dict:
+            return value.get(number_text(key), UNDEFINED)
+        if isinstance(value, (list, str, Bytes)):
+            return item_at(run, value, math.trunc(key)) if key.is_integer() else UNDEFINED
     return get_property(run, value, to_key(run, key))
 
 
 def set_index(run: Run, value: Value, key: Value, item: Value) -> None:
     """`value[key] = item`"""
+    if type(value) is dict:
+        name = number_text(key) if type(key) is float else to_key(run, key)
+        return _put(run, value, value, name, item)
     is_index = type(key) is float and key.is_integer() and 0 <= key <= MAX_ARRAY_INDEX
     if is_index and isinstance(value, (list, Bytes)):
         return _set_item(run, value, math.trunc(key), item)
@@ -107,7 +114,7 @@ def _put(run: Run, holder: Value, table: dict[str, Value], name: str, item: Valu
     if run.frozen:
         run.require_mutable(holder)
     if name not in table:
-        run.meter.allocate(KEY_BYTES + STRING_BYTES + min(len(name), 64))
+        run.meter.allocate(KEY_BYTES + STRING_BYTES + (len(name) if len(name) < 64 else 64))
     table[name] = item
 
 
@@ -270,6 +277,8 @@ def plain_fields(run: Run, value: Value) -> dict[str, Value]:
     keys = own_keys(run, value)
     run.meter.new_object(len(keys))
     run.meter.spend(len(keys))
+    if type(value) is dict:
+        return {key: value[key] for key in keys}
     fields: dict[str, Value] = {}
     for key in keys:
         fields[key] = get_property(run, value, key)

@@ -1,6 +1,7 @@
 """The Gregorian calendar, for any year. A day is its distance from 1970-01-01."""
 
 from datetime import date
+from functools import lru_cache
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -15,6 +16,7 @@ _EPOCH = date(1970, 1, 1).toordinal()
 _MONTH_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
+@lru_cache(maxsize=1024)
 def day_of(year: int, month: int, day: int) -> int:
     """`month` counts from 1. A month or day out of range carries over."""
     cycles, months = divmod(12 * year + month - 13, 4800)
@@ -22,6 +24,7 @@ def day_of(year: int, month: int, day: int) -> int:
     return cycles * CYCLE_DAYS + first - _EPOCH + day - 1
 
 
+@lru_cache(maxsize=1024)
 def date_of(day: int) -> tuple[int, int, int]:
     """The year, the month from 1, and the day of the month."""
     cycles, rest = divmod(day + _EPOCH - 1, CYCLE_DAYS)

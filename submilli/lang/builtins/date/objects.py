@@ -77,7 +77,7 @@ def now(run: Run) -> float:
 
 @DATE.static("parse")
 def parse(run: Run, value: Value) -> float:
-    from submilli.lang.builtins.date import parsing
+    import submilli.lang.builtins.date.parsing as parsing
 
     text = to_string(run, value)
     run.meter.spend(20 + min(len(text), parsing.LONGEST))

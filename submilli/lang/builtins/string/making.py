@@ -92,6 +92,8 @@ def _padding(run: Run, text: str, length: Value, filler: Value) -> str:
     if not unit:
         return ""
     reserve_string(run, len(text) + missing, text.isascii() and unit.isascii())
+    if len(unit) == 1:
+        return unit * missing
     return unit * (missing // len(unit)) + unit[: missing % len(unit)]
 
 

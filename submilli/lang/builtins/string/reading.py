@@ -71,7 +71,10 @@ def code_point_at(run: Run, text: str, index: Value) -> Value:
 
 
 def _clamped(run: Run, value: Value, length: int, default: int) -> int:
-    return default if value is UNDEFINED else min(max(to_integer(run, value), 0), length)
+    if value is UNDEFINED:
+        return default
+    position = to_integer(run, value)
+    return 0 if position < 0 else position if position < length else length
 
 
 @STRING.method("slice")

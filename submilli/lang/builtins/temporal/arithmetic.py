@@ -130,6 +130,10 @@ class Origin:
     def until(self, end: int, largest: int, rounding: Rounding) -> Span:
         if largest > DAY:
             return Span(time=rounding.of_length(end - self.moment))
+        if not self._zoned and largest == rounding.unit == DAY and rounding.increment == 1:
+            days, rest = divmod(end - self.moment, ONE_DAY)
+            if not rest:
+                return Span(days=days)
         span = self._exactly_until(end, largest)
         if end == self.moment or (rounding.unit == NANOSECOND and rounding.increment == 1):
             return span
