@@ -7,7 +7,13 @@ import math
 from submilli.lang.builtins.digits import integer_text, radix_of
 from submilli.lang.values import bigints
 from submilli.lang.values.classes import BIGINT
-from submilli.lang.values.convert import string_to_bigint, to_integer, to_primitive
+from submilli.lang.values.convert import (
+    SAFE_INTEGER,
+    string_to_bigint,
+    to_integer,
+    to_number,
+    to_primitive,
+)
 from submilli.lang.values.errors import describe, range_error, shorten, syntax_error, type_error
 from submilli.lang.values.model import UNDEFINED, BigInt, Value
 from submilli.lang.values.run import Run
@@ -48,9 +54,10 @@ def _to_bigint(run: Run, value: Value) -> BigInt:
 
 
 def _wrap(run: Run, bits: Value, value: Value, *, signed: bool) -> BigInt:
-    width = to_integer(run, bits)
-    if width < 0:
+    count = to_number(run, bits)
+    if count <= -1 or count > SAFE_INTEGER:
         raise range_error("Invalid value: not (convertible to) a safe integer")
+    width = to_integer(run, count)
     number = _to_bigint(run, value)
     if number.value.bit_length() < width and (signed or number.value >= 0):
         return number

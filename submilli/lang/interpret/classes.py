@@ -153,6 +153,14 @@ def has_private(holder: Value, key: PrivateName) -> bool:
     return isinstance(holder, (Instance, GuestClass)) and key in (holder.hidden or ())
 
 
+def private_in(run: Run, holder: Value, key: PrivateName) -> bool:
+    """`#key in holder`"""
+    if is_primitive(holder):
+        found = describe(holder)
+        raise type_error(f"Cannot use 'in' operator to search for '{key.name}' in {found}")
+    return has_private(holder, key)
+
+
 def _private_member(holder: Value, key: PrivateName) -> Value:
     if not has_private(holder, key):
         raise type_error(f"Cannot use {key.name} on {describe(holder)}: it has no such member")

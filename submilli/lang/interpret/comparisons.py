@@ -90,7 +90,8 @@ def comparison(b: Builder, node: ast.Binary) -> Node:
         return _in_range(found)
     if symbol == "in" and places.is_private(node.left):
         name, subject = places.private_name(b, node.left), b.expression(node.right)
-        return lambda frame: classes.has_private(subject(frame), name(frame))
+        has = b.slow(node, classes.private_in)
+        return lambda frame: has(subject(frame), name(frame))
     left = b.operand(node.left)
     if symbol in _EQUALITIES and (k := b.known(node.right)) is not UNSET:
         built = _equality_with_constant(symbol, left, k)

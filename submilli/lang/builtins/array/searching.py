@@ -25,18 +25,23 @@ def at(run: Run, array: list[Value], index: Value) -> Value:
 def includes(run: Run, array: list[Value], value: Value, start: Value = UNDEFINED) -> bool:
     if start is UNDEFINED and len(array) < 16 and _compares_plainly(value):
         return value in array
-    return _search(run, array, value, to_position(run, start, len(array), 0)) >= 0
+    return _search(run, array, value, first_position(run, start, len(array))) >= 0
 
 
 @ARRAY.method("indexOf")
 def index_of(run: Run, array: list[Value], value: Value, start: Value = UNDEFINED) -> float:
-    first = to_position(run, start, len(array), 0)
+    first = first_position(run, start, len(array))
     return -1.0 if _is_nan(value) else float(_search(run, array, value, first))
+
+
+def first_position(run: Run, start: Value, length: int) -> int:
+    """Where a search starts. With nothing to search, `start` is not even converted."""
+    return to_position(run, start, length, 0) if length else 0
 
 
 def last_position(run: Run, start: tuple[Value, ...], length: int) -> int:
     """Where `lastIndexOf` starts, given the arguments after its first. May be negative."""
-    position = to_integer(run, start[0]) if start else -1
+    position = to_integer(run, start[0]) if start and length else -1
     return length + position if position < 0 else min(position, length - 1)
 
 

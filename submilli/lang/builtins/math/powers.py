@@ -103,10 +103,11 @@ def log10(x: float) -> float:
 
 
 def cbrt(x: float) -> float:
-    if not 1e-300 < abs(x) < math.inf:
+    if not 0 < abs(x) < math.inf:
         return math.cbrt(x)
     # A third of the exponent is a guess, a polynomial gives 23 bits, and Newton's method the rest.
-    t = math.copysign(_from_bits((_bits(abs(x)) >> 32) // 3 + 715094163 << 32), x)
+    scaled, bias = (abs(x), 715094163) if abs(x) >= 2**-1022 else (abs(x) * 2**54, 696219795)
+    t = math.copysign(_from_bits((_bits(scaled) >> 32) // 3 + bias << 32), x)
     r = (t * t) * (t / x)
     start = 1.87595182427177009643 + r * (-1.88497979543377169875 + r * 1.621429720105354466140)
     t *= start + ((r * r) * r) * (-0.758397934778766047437 + r * 0.145996192886612446982)

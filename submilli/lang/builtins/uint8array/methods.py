@@ -83,7 +83,7 @@ def _is_byte(value: Value) -> bool:
 
 @BYTES.method("indexOf")
 def index_of(run: Run, this: Bytes, value: Value, start: Value = UNDEFINED) -> float:
-    first = to_position(run, start, len(this.data), 0)
+    first = searching.first_position(run, start, len(this.data))
     for offset in range(first, len(this.data), _WINDOW) if _is_byte(value) else ():
         run.meter.spend(6)
         found = bytes(this.data[offset : offset + _WINDOW]).find(math.trunc(value))
