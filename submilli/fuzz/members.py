@@ -70,7 +70,11 @@ def _types() -> dict[str, ast.InterfaceDeclaration | ast.TypeAliasDeclaration]:
 def members() -> list[Member]:
     """Each overload of each member whose result depends on its arguments alone."""
     found = (member for declared in _declarations() for member in _members_of(*declared))
-    return [member for member in found if not _UNREPEATABLE.match(f"{member.path}/{len(member.parameters)}")]
+    return [
+        member
+        for member in found
+        if not _UNREPEATABLE.match(f"{member.path}/{len(member.parameters)}")
+    ]
 
 
 def _members_of(prefix: str, statement: ast.Stmt) -> Iterator[Member]:
@@ -189,11 +193,16 @@ class Use:
 
     def _object(self, fields: Sequence[ast.MemberDeclaration]) -> str:
         written = [
-            f"{field.key}: {self._of_type(field.type)}"
+            f"{field.key}: {self._field(field)}"
             for field in fields
             if field.kind == "property" and (not field.optional or self._writer.one_in(3))
         ]
         return f"({{ {', '.join(written)} }})" if written else self._value("Object")
+
+    def _field(self, field: ast.MemberDeclaration) -> str:
+        section = f"{self._namespace}.{field.key}"
+        is_special = section in self._writer.sections
+        return self._writer.write(section) if is_special else self._of_type(field.type)
 
     def _value(self, section: str) -> str:
         writer = self._writer

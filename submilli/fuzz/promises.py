@@ -23,13 +23,15 @@ _SECONDS_PER_FUEL = 10e-6
 _SECONDS_FOR_FREE = 0.5
 
 _PYTHON = re.compile(r"Traceback|NoneType|<class '|<submilli|object at 0x|submilli[./]lang|\.py\b")
-_FIELDS = (
+_REFUSED = "refused "
+"""What a generated program logs when it meets a refusal that is there on purpose."""
+_FIELDS: tuple[dict[str, object], ...] = (
     {},
     {"n": 1, "path": "/a/b", "flag": True, "items": [1, "b", None]},
     {"n": True, "path": "1", "flag": None, "items": "1"},
     {"n": -2.5, "path": "/a/*\nA", "flag": 1, "items": []},
 )
-_VARIABLES = ({}, {"who": "b", "cap": "1"}, {"who": "*", "cap": "true"})
+_VARIABLES = ({"other": ""}, {"who": "b", "cap": "1"}, {"who": "*", "cap": "true"})
 _GATED_PROGRAM = """import { readText, writeText } from "submilli:fs";
 function main() { writeText("/b", "text"); return readText("/b"); }"""
 
@@ -110,6 +112,8 @@ def _outcome(result: Result) -> list[str] | None:
     """In the form of `Node.outcome`. `None` unless the program ran to its own end."""
     if result.error is None:
         return [*result.console, f"returned {'nothing' if result.text is None else result.text}"]
+    if result.error.message.startswith("The result of main holds"):
+        return [*result.console, _REFUSED]
     if result.error.kind == "runtime_error":
         return [*result.console, f"threw {result.error.name or 'a value'}"]
     return None
@@ -129,7 +133,11 @@ def _check_program(sample: Sample, node: Node | None) -> None:
         _require(repeats, "fuel repeats", f"{used[0]}, and then {used[1]}")
     if (outcome := _outcome(result)) is None:
         return
-    if not sample.greedy and sample.generic != source and (generic := _outcome(_run(sample.generic))):
+    if (
+        not sample.greedy
+        and sample.generic != source
+        and (generic := _outcome(_run(sample.generic)))
+    ):
         _compare(outcome, generic, "fast paths agree with the generic operations")
     shows_function = any("[native code]" in line for line in outcome)  # Node shows its source.
     if node is not None and sample.portable and not shows_function:
@@ -137,9 +145,10 @@ def _check_program(sample: Sample, node: Node | None) -> None:
 
 
 def _compare(found: list[str], expected: list[str], promise: str) -> None:
-    for number, (ours, theirs) in enumerate(zip_longest(found, expected), 1):
-        if ours == "unsupported":  # The program met a refusal that is there on purpose.
+    for number, (ours, theirs) in enumerate(zip_longest(found, expected, fillvalue=""), 1):
+        if ours.startswith(_REFUSED):
             return
+        theirs = theirs.removeprefix(_REFUSED)
         _require(ours == theirs, promise, f"output line {number} is {ours!r}, not {theirs!r}")
 
 

@@ -39,7 +39,9 @@ _NOT_AS_IN_NODE = re.compile(
 @st.composite
 def typed_programs(draw: st.DrawFn) -> Sample:
     """Well-typed programs, built from the types of their expressions."""
-    return Sample(Writer(draw(_RANDOMS), "programs.txt").write("program"), valid=True, portable=True)
+    return Sample(
+        Writer(draw(_RANDOMS), "programs.txt").write("program"), valid=True, portable=True
+    )
 
 
 @st.composite
@@ -69,7 +71,7 @@ def _attempt(writer: Writer, member: Member) -> str:
 
 @st.composite
 def runaway_programs(draw: st.DrawFn) -> Sample:
-    """Programs that never end. Most repeat one built-in on huge values, and may keep the results."""
+    """Endless programs. Most repeat one built-in on huge values, and may keep the results."""
     writer = Writer(draw(_RANDOMS), VALUES)
     if writer.one_in(20):
         lines = [writer.write("runaway")]
@@ -98,10 +100,14 @@ def mutated(draw: st.DrawFn, samples: st.SearchStrategy[Sample]) -> Sample:
     random = draw(_RANDOMS)
     for _ in range(random.choice((1, 1, 2, 3))):
         here = random.randrange(len(tokens))
-        token, other, stray = tokens[here], random.choice(tokens), " " + random.choice(_STRAY_TOKENS)
+        token, other, stray = (
+            tokens[here],
+            random.choice(tokens),
+            " " + random.choice(_STRAY_TOKENS),
+        )
         # A word for a word often still compiles, and so reaches further.
-        word = random.choice([each for each in tokens if each[-1].isalnum()] or tokens)
-        alike = [word] * 5 * token[-1].isalnum()
+        word = random.choice([each for each in tokens if each[-1:].isalnum()] or tokens)
+        alike = [word] * 5 * token[-1:].isalnum()
         tokens[here] = random.choice(["", stray, stray + token, other, token + other, *alike])
     return Sample("".join(tokens), sample.kind)
 
@@ -121,7 +127,9 @@ def filters(draw: st.DrawFn) -> Sample:
 @st.composite
 def blueprints(draw: st.DrawFn) -> Sample:
     """Valid Blueprints. None names a server."""
-    return Sample(Writer(draw(_RANDOMS), "policies.txt").write("blueprint"), "blueprint", valid=True)
+    return Sample(
+        Writer(draw(_RANDOMS), "policies.txt").write("blueprint"), "blueprint", valid=True
+    )
 
 
 GENERATORS: dict[str, st.SearchStrategy[Sample]] = {

@@ -33,10 +33,10 @@ T = TypeVar("T")
 _HOLE = re.compile(r"@(?:(ref|mut|in|same|box):)?(\w+)(?:<((?:[a-h][:=]\w+,?)+)>)?")
 _NAME = re.compile(r"\$([a-h])\b")
 _DISGUISES = {"same": "same", "box": "boxed"}
-_MAX_DEPTH = 6
+_MAX_DEPTH = 7
 _MAX_TEMPLATES = 50
 """For each statement at the top, past which only leaves are written."""
-_MAX_STATEMENTS = 4
+_MAX_STATEMENTS = 8
 
 
 class Variable(NamedTuple):
@@ -115,7 +115,7 @@ class Writer:
 
     def _block(self, scope: list[Variable]) -> str:
         statements = []
-        for _ in range(self._random.randint(1, max(1, _MAX_STATEMENTS + 1 - self._depth))):
+        for _ in range(self._random.randint(1, max(1, _MAX_STATEMENTS // self._depth))):
             if self._depth == 1:
                 self._written = 0
             statements.append(self.write("statement", scope))

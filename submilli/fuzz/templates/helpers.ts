@@ -18,7 +18,8 @@ function show(value: any): void {
 
 function failed(error: unknown): void {
   if (!(error instanceof Error)) console.log("thrown", error);
-  else console.log(/support|must be (one of|an object)/.test(error.message) ? "unsupported" : error.name);
+  else if (/support|must be (one of|an object)/.test(error.message)) console.log("refused", error.name);
+  else console.log(error.name);
 }
 
 function traced<T>(value: T): T { console.log("evaluated", typeof value); return value; }
