@@ -296,7 +296,8 @@ def test_an_injected_value_that_the_server_repeats_is_never_shown(server):
         if request.path == "/start":
             location = f"/login?{request.query}&next={quote(request.target, safe='')}"
             return Reply(status=302, headers={"location": location})
-        return Reply(status=401, headers={"link": f"<{request.target}>; rel=next"})
+        link = {"link": f"<{request.target}>; rel=next"}
+        return Reply(status=401, headers=link, reason=request.headers["authorization"])
 
     server.handler = repeat
     harness = Harness(server, AUTH_PROXY)
@@ -304,6 +305,7 @@ def test_an_injected_value_that_the_server_repeats_is_never_shown(server):
         """console.log(http.download("https://a.test/start", "/file").finalUrl);
         const r = http.get("https://a.test/start");
         console.log(r.url, r.toString(), r.headers.get("link"));
+        if (r.statusText.includes("key+value")) return;
         r.throwForStatus();"""
     )
     assert server.requests[-1].headers["authorization"] == f"Bearer {KEY}"

@@ -23,7 +23,7 @@ class Response(HostObject):
 
     def __init__(self, run: SessionRun, function: str, arrival: Arrival) -> None:
         self.status = arrival.response.status
-        self.status_text: str = to_guest(run, arrival.response.reason)
+        self.status_text: str = to_guest(run, arrival.reason)
         self.url: str = to_guest(run, arrival.url)
         self.headers = Map.from_strings(run, to_guest(run, arrival.headers))
         try:

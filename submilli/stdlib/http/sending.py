@@ -48,10 +48,11 @@ Permit = tuple[str, dict[str, object]]
 
 @frozen
 class Arrival:
-    """The last response of a call. Its URL and headers show no injected credential."""
+    """The last response of a call. Its URL, reason and headers show no injected credential."""
 
     response: Response
     url: str
+    reason: str
     headers: dict[str, str]
 
 
@@ -171,7 +172,8 @@ def _drain(response: Response) -> None:
 
 
 def _arrival(run: SessionRun, response: Response, url: Url, had_credentials: bool) -> Arrival:
-    headers = response.headers
+    reason, headers = response.reason, response.headers
     if had_credentials:  # A `link` to the next page repeats the query, key and all.
         headers = {name: without_secrets(run, value) for name, value in headers.items()}
-    return Arrival(response, without_secrets(run, url.href), headers)
+        reason = without_secrets(run, reason)
+    return Arrival(response, without_secrets(run, url.href), reason, headers)
