@@ -28,7 +28,7 @@ _CALL_MASK = (1 << _CALL_BITS) - 1
 _MIN_CALL_FRAMES = 2
 _MAX_BUDGET = 800  # A host may have raised its limit past what a small C stack can hold.
 _SPARE_THREADS = 32
-_CALLS_PER_THREAD = 20
+_CALLS_PER_THREAD = 24
 _PROBE_STEP = 130
 _PENDING_FRAMES = 130  # What the work that spills has declared, and is yet to use.
 

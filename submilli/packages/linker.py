@@ -107,7 +107,7 @@ class Linker:
             from submilli.packages.guards import add_guards
 
             add_guards(checked)
-        return checked, SourceUnit(checked, owner, imports)
+        return checked, SourceUnit(checked, owner, imports, tick)
 
     def require_size(self, source: Source) -> None:
         text, limit = source.text, self._source_limit

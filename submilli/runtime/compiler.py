@@ -71,9 +71,14 @@ class Compiler:
             linker.tested or MAIN,
             linker.for_program,
             program=True,
-            tick=partial(pay, Meter.spend),
+            tick=partial(pay, _pay_for_steps),
         )
         return Program(unit, tuple(checked.warnings), bill)
+
+
+def _pay_for_steps(meter: Meter, fuel: int) -> None:
+    meter.spend(fuel)
+    meter.poll()
 
 
 def _pay_for_tokens(meter: Meter, count: int) -> None:

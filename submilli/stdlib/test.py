@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from submilli.lang.builtins.text import host_text
 from submilli.lang.utf16 import from_units
 from submilli.lang.values.errors import ErrorInstance, Thrown, describe, error
 from submilli.lang.values.model import UNDEFINED, Value
@@ -17,7 +18,7 @@ def label(run: SessionRun, description: str) -> Value:
     """The test runner gives its list of labels as the session's `deps`."""
     assert isinstance(run.deps, list)
     run.meter.hold(64 + len(description))
-    run.deps.append(from_units(description))
+    run.deps.append(host_text(run.meter, description))
     return UNDEFINED
 
 

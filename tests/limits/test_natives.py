@@ -41,6 +41,7 @@ function main() {
     (x: unknown) => x, 1.5, true, new Error("e"), new AggregateError([]), new Date(0), /\\s|(é)/g,
     new TextEncoder(), new TextDecoder(), new URL("https://a.test/"), new URLSearchParams("a=1"),
     new Intl.Collator(), new Intl.NumberFormat(), new Intl.DateTimeFormat(),
+    new Intl.ListFormat(), new Intl.PluralRules(), new Intl.RelativeTimeFormat(),
     zoned, zoned.toInstant(), zoned.toPlainTime(), zoned.toPlainDateTime(), date.until(date),
     date, date.toPlainYearMonth(), date.toPlainMonthDay(),
     fs.writer("/written"), Repository.init("/repo"),

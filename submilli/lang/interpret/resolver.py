@@ -17,20 +17,26 @@ _NODES_PER_FUEL = 16
 _CHARACTERS_PER_FUEL = 4096  # Names and literals are compared, and may be of any length.
 _LEVELS_PER_NEST = 24
 _FRAMES_PER_LEVEL = 5
+_VISITS_PER_TICK = 1024
 
 _CLASS = "%class"
 _LOOPS = (ast.While, ast.DoWhile, ast.For, ast.ForEach)
 
+Tick = Callable[[int], None] | None
+"""Pays fuel, and may stop the work."""
 
-def resolve(tree: ast.Module, source: Source, owner: str) -> Resolution:
-    resolver = _Resolver(Layout(tree, "<module>", None, source, owner))
+
+def resolve(tree: ast.Module, source: Source, owner: str, tick: Tick) -> Resolution:
+    resolver = _Resolver(Layout(tree, "<module>", None, source, owner), tick)
     resolver.module(tree)
     return resolver.found
 
 
 class _Resolver(Environment):
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, tick: Tick) -> None:
         super().__init__(layout)
+        self._tick = tick
+        self._visits = 0
         self._has_vars = "var" in layout.source.text
         self._path: list[Any] = []
         """The nodes down to the current one. Above a statement there are only statements."""
@@ -62,6 +68,9 @@ class _Resolver(Environment):
             return
         self._path.append(node)
         self._name = name
+        self._visits += 1
+        if self._tick is not None and not self._visits % _VISITS_PER_TICK:
+            self._tick(_VISITS_PER_TICK)
         self._depth += 1
         if self._depth % _LEVELS_PER_NEST:
             visitor(self, node)

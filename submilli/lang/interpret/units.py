@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from submilli.lang.interpret import declarations
-from submilli.lang.interpret.resolver import resolve
+from submilli.lang.interpret.resolver import Tick, resolve
 from submilli.lang.interpret.scopes import Variable
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from submilli.lang.check.checked import CheckedModule
 
 NAMESPACE = "*"
+_FUEL_PER_PATTERN = 50
 
 
 class NativeUnit:
@@ -36,10 +37,12 @@ class Link(NamedTuple):
 class SourceUnit:
     """Raises `CompileError` for a regular expression literal that is not valid."""
 
-    def __init__(self, checked: CheckedModule, owner: str, imports: Mapping[str, Unit]) -> None:
+    def __init__(
+        self, checked: CheckedModule, owner: str, imports: Mapping[str, Unit], tick: Tick = None
+    ) -> None:
         self.checked = checked
         self.owner = owner
-        self.found = resolve(checked.tree, checked.source, owner)
+        self.found = resolve(checked.tree, checked.source, owner, tick)
         self.layout = self.found.layouts[checked.tree]
         self.variables = {found.name: found for found in self.found.scopes.get(checked.tree, ())}
         self.links: dict[Variable, Link] = {}
@@ -56,7 +59,7 @@ class SourceUnit:
             self.entry.shared = True
         self.frame_variables = [found for found in self.variables.values() if not found.shared]
         self.meets_other_owners = owner != MAIN or bool(self.requires)
-        self._check_regexes()
+        self._check_regexes(tick)
 
     def _export(self, statement: ast.Stmt, imports: Mapping[str, Unit]) -> None:
         if isinstance(statement, ast.ExportDefault):
@@ -98,13 +101,15 @@ class SourceUnit:
         if needed and isinstance(unit, SourceUnit):
             self.requires.append(unit)
 
-    def _check_regexes(self) -> None:
+    def _check_regexes(self, tick: Tick) -> None:
         if not self.found.regexes:
             return
         from submilli.lang.builtins.regexp import syntax_error
 
         source = self.checked.source
         for literal in self.found.regexes:
+            if tick is not None:
+                tick(_FUEL_PER_PATTERN + len(literal.pattern))
             if problem := syntax_error(literal.pattern, literal.flags):
                 fault = Diagnostic("invalid-regex", source, literal.start, literal.end, problem)
                 raise CompileError([fault])

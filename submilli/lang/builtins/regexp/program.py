@@ -75,7 +75,7 @@ class Program(Counted):
         self.forgotten = writer.forgotten
         self.irregular = bool(writer.forgotten or writer.checks)
         """Whether the engine's groups are other than the program's."""
-        self.size = pattern.size + 1000
+        self.size = pattern.size + 2000
         # A lone loop fails in one unbroken stretch, which takes no room to remember.
         self.stack = max(pattern.stack - GUARD, 0.001) * (1 + parser.group_count // 8)
         self.shallow_length = min(int(SCRATCH_BYTES / self.stack), _LONG_TEXT)

@@ -10,6 +10,7 @@ from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import classes, named, signatures
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
 from submilli.lang.check.typesystem.model import ERROR, Type
+from submilli.lang.check.typesystem.work import current
 from submilli.lang.syntax import nodes as ast
 
 S = TypeVar("S", Symbol, TypeSymbol)
@@ -22,6 +23,7 @@ def hoist(statements: Sequence[ast.Stmt], scope: Scope) -> None:
     for node in statements:
         if not isinstance(node, ast.Declaration):
             continue
+        current().spend(1)
         if isinstance(node, ast.VariableDeclaration):
             if node.kind != "var" or scope.realm.checker is None:
                 declare_variables(node, scope)

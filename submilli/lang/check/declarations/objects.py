@@ -151,6 +151,7 @@ def inherit(own: Members, bases: Sequence[Type], lazy: bool = False) -> Members:
             name: prop for each in (*layers[1:], layers[0]) for name, prop in each.items()
         }
         current().spend(len(properties) // 8)
+        current().store(len(properties))
     calls, constructs, indexes = list(own.calls), list(own.constructs), list(own.indexes)
     for each in inherited:
         calls += each.calls

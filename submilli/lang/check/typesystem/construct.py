@@ -87,6 +87,8 @@ def union(types: Iterable[Type]) -> Type:
 def _union_of(options: Sequence[Type]) -> Type:
     if len(options) < 2:
         return options[0] if options else NEVER
+    if len(options) > _MAX_REDUCED:
+        current().store(len(options))
     made = Union(options)
     return BOOLEAN if made.key == BOOLEAN.key else made
 

@@ -274,9 +274,15 @@ def by_assignment(declared: Type, assigned: Type) -> Type:
     if assigned is NEVER:
         return assigned
     values = options_of(widening.widen(assigned))
-    kept = construct.keep(
-        declared, lambda option: any(relations.assignable(value, option) for value in values)
-    )
+    keys = {value.key for value in values}
+
+    def may_be(option: Type) -> bool:
+        if option.key in keys:
+            return True
+        current().spend(len(values) // 8)
+        return any(relations.assignable(value, option) for value in values)
+
+    kept = construct.keep(declared, may_be)
     if not all(relations.assignable(value, kept) for value in values):
         return declared
     # `let copy = flag` must widen again, although `flag` is known to be `true` here.

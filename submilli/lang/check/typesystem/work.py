@@ -25,6 +25,7 @@ _FREE_SHARE = 4
 """Steps depend on what earlier runs left in shared caches, so an ordinary program pays for none:
 only those past this fraction of the allowance are charged."""
 _BASE_ALLOWANCE = 200_000
+_MAX_STORED = 1_500_000
 _FRAMES_PER_STEP = 12
 _STEPS_PER_NEST = 8
 """The stack is minded once for this many levels."""
@@ -55,6 +56,7 @@ class Work:
         "resolving",
         "stack",
         "steps",
+        "stored",
         "tick",
         "unsettled",
     )
@@ -67,6 +69,7 @@ class Work:
         self.allowance = _BASE_ALLOWANCE + allowance
         self.stack = Stack()
         self.steps = self.unsettled = self.depth = 0
+        self.stored = 0
         self.expansions = 0
         """How many conditional types are being evaluated, one inside the other."""
         self.resolving: set[object] = set()
@@ -85,6 +88,12 @@ class Work:
         self.unsettled += steps
         if self.unsettled >= _STEPS_PER_TICK:
             self._settle()
+
+    def store(self, entries: int) -> None:
+        """For options or members that are copied, which is quick and yet can fill the memory."""
+        self.stored += entries
+        if self.stored > _MAX_STORED:
+            raise TooComplex
 
     def _settle(self) -> None:
         ticks, self.unsettled = divmod(self.unsettled, _STEPS_PER_TICK)
