@@ -12,7 +12,7 @@ from submilli.lang.values.errors import type_error
 from submilli.lang.values.hostdata import to_host
 from submilli.lang.values.iteration import GuestIterator
 from submilli.lang.values.keyed import Map, Set
-from submilli.lang.values.model import UNDEFINED, BigInt, Value, is_primitive
+from submilli.lang.values.model import UNDEFINED, BigInt, HostObject, Value, is_primitive
 from submilli.lang.values.run import Run
 
 _MOST_BYTES_PER_CHARACTER = 32
@@ -50,7 +50,7 @@ def render(run: Run, value: Value) -> Output | None:
     from submilli.lang.builtins.json import stringify
     from submilli.lang.builtins.json.reading import measure
 
-    text = stringify(run, value, on_lossy=_refuse_collection)
+    text = stringify(run, value, on_lossy=_refuse_loss)
     if not isinstance(text, str):
         return None
     # What is shared in the program is repeated in the host's copy, which can be far larger.
@@ -61,10 +61,15 @@ def render(run: Run, value: Value) -> Output | None:
     return Output(from_units(text))
 
 
-def _refuse_collection(value: Value) -> None:
+def _refuse_loss(value: Value) -> None:
     if conversion := _CONVERSIONS.get(type(base_of(value))):
         found, fix = conversion
         raise type_error(
             f"The result of main holds {found}, which would be written as {{}}: "
             f"convert it with `{fix}`"
+        )
+    if isinstance(value, HostObject) and value.cls.owner is not None:
+        raise type_error(
+            f"The result of main holds a {value.cls.name} from {value.cls.owner}, which would be "
+            "written as {}: return the fields that you need from it"
         )

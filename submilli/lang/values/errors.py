@@ -81,6 +81,7 @@ PERMISSION_DENIED_ERROR = ErrorType("PermissionDeniedError", ERROR)
 QUOTA_EXCEEDED_ERROR = ErrorType("QuotaExceededError", ERROR)
 
 MAX_MESSAGE = 16_384
+_LONGEST_QUOTED = 60
 
 
 class Thrown(Unwind):
@@ -136,7 +137,9 @@ def shorten(text: str, length: int = 60) -> str:
 def describe(value: Value) -> str:
     """A few words for a value in a message. Runs no guest code."""
     if type(value) is str:
-        return '"' + shorten(value).replace("\n", "\\n") + '"'
+        if len(value) > _LONGEST_QUOTED:  # Part of a secret could not be recognised and masked.
+            return f"a string of {len(value):,} characters"
+        return '"' + value.replace("\n", "\\n") + '"'
     if type(value) is float:
         return number_text(value)
     if type(value) is bool:

@@ -1,0 +1,4 @@
+function main() {
+  const key: unknown = "k".repeat(80);
+  return key as number;
+}

@@ -1,0 +1,5 @@
+import { writer } from "submilli:fs";
+
+function main() {
+  return { out: writer("/out.txt") };
+}
