@@ -125,7 +125,8 @@ def _check_program(sample: Sample, node: Node | None) -> None:
     if _ending(result) == "compile_error":
         _require(not sample.valid, ACCEPTED, str(result.error))
         return
-    again = _run_in_memory(source) if sample.greedy else _run(source)
+    # The blank line makes the runtime compile it anew.
+    again = _run_in_memory(source) if sample.greedy else _run(source + "\n")
     if "timeout" not in (_ending(result), _ending(again)):
         used = result.usage.fuel, again.usage.fuel
         # Backtracking is paid for by the clock.

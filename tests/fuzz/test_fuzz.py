@@ -1,13 +1,14 @@
 import operator
 import re
 import shutil
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
 import submilli
 from submilli import fuzz
+from submilli.lang.builtins.regexp import metering
 from submilli.lang.values.operators import ON_NUMBERS
 from tests.support import cli
 
@@ -156,3 +157,11 @@ def test_the_command_names_a_mistake(tmp_path, flags, status, message):
     done = cli("fuzz", *flags, cwd=tmp_path)
     assert done.returncode == status
     assert message in done.stderr
+
+
+def test_a_slow_moment_in_a_plain_search_costs_no_fuel(monkeypatch):
+    source = 'function main() { return /[a-z]/.test("a"); }'
+    usual = RUNTIME.run(source).usage.fuel
+    for clock in ("perf_counter", "thread_time"):
+        monkeypatch.setattr(metering, clock, count(0, 0.001).__next__)
+    assert RUNTIME.run(source).usage.fuel == usual

@@ -17,6 +17,9 @@ from submilli.lang.unwind import Fatal, Site
 FUEL_SLICE = 1_000
 MEMORY_SLICE = 1 << 17
 
+_SPARE_SECONDS = 0.02
+"""Work that is paid for by the clock gets this much free, so that jitter costs no fuel."""
+
 STRING_BYTES = 56
 ARRAY_BYTES = 72
 ITEM_BYTES = 32  # A slot's price includes a boxed float, so arithmetic and stores are free.
@@ -52,6 +55,7 @@ class Meter:
         "fuel_limit",
         "memory_limit",
         "room",
+        "spare_seconds",
         "timeout",
     )
 
@@ -61,6 +65,7 @@ class Meter:
         self.timeout = timeout
         self.deadline = time.monotonic() + timeout
         self.cancelled = False
+        self.spare_seconds = _SPARE_SECONDS
         self.census: Census | None = None
         self.fuel = self._fuel_granted = min(fuel, FUEL_SLICE)
         self.room = self._room_granted = min(memory, MEMORY_SLICE)

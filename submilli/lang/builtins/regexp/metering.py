@@ -160,7 +160,7 @@ class _SlowSearch:
         self._allowed = _allowance(len(text) - start)
         self._timeout = _SCRATCH_SECONDS
         self._seconds = 0.0
-        self._paid = 0
+        self._settled = 0.0
         self._space = SCRATCH_BYTES
 
     def finish(self) -> Found:
@@ -193,7 +193,7 @@ class _SlowSearch:
         meter = self._run.meter
         while True:
             meter.poll()
-            affordable = self._allowed + _SECONDS_PER_FUEL * meter.fuel_left
+            affordable = self._allowed + meter.spare_seconds + _SECONDS_PER_FUEL * meter.fuel_left
             timeout = min(self._timeout, affordable, meter.time_left() + _FIRST_SECONDS)
             self._reserve(int(min(self._worst_space, timeout * _BYTES_PER_SECOND)))
             try:
@@ -231,7 +231,10 @@ class _SlowSearch:
         return outcome.result()
 
     def _pay_for_time(self) -> None:
-        due = int((self._seconds - self._allowed) / _SECONDS_PER_FUEL) - self._paid
+        meter = self._run.meter
+        due = self._seconds - self._allowed - self._settled
         if due > 0:
-            self._paid += due
-            self._run.meter.spend(due)
+            self._settled += due
+            forgiven = min(due, meter.spare_seconds)
+            meter.spare_seconds -= forgiven
+            meter.spend(int((due - forgiven) / _SECONDS_PER_FUEL))
