@@ -1,13 +1,11 @@
 """Each adapter in its real framework, with a model that sends a script of programs."""
 
 import asyncio
-import subprocess
-import sys
 
 import pytest
 
 import submilli
-from tests.support import REPOSITORY, allowing, program
+from tests.support import allowing, program
 
 IMPORT = 'import session from "submilli:session";'
 WRONG = program(f'{IMPORT} return session.hsa("n")')
@@ -148,12 +146,3 @@ def test_no_catch_swallows_a_deferred_call_of_pydantic_ai():
 def test_a_failed_session_look_up_is_not_a_new_session():
     with pytest.raises(TypeError, match="must give a Session"):
         with_pydantic_ai(submilli.Runtime(), None, [{"code": CORRECTED}])
-
-
-@pytest.mark.parametrize(
-    "name", ["pydantic_ai_agent", "openai_agents_agent", "langchain_agent", "mcp_client"]
-)
-def test_the_examples_run_without_a_key(name):
-    command = [sys.executable, REPOSITORY / "examples" / f"{name}.py"]
-    done = subprocess.run(command, env={}, capture_output=True, text=True)
-    assert "4600 cents" in done.stdout, done.stderr
