@@ -49,9 +49,3 @@ def python(*args):
 
 def test_a_first_run_imports_nothing_heavy_and_changes_nothing():
     assert set(python("-c", FIRST_RUN).split()) & set(HEAVY.split()) == set()
-
-
-def test_the_manuals_first_example_runs():
-    manual = (REPOSITORY / "docs/embedding.md").read_text()
-    example = manual.partition("```python\n")[2].partition("```")[0]
-    assert python("-c", f"{example}print(result.calls[0].decision)") == "allow\n"

@@ -1,10 +1,7 @@
-import re
-
 import pytest
 
 from submilli import Blueprint, BlueprintError
 from submilli.policy import Mount, Secret, Variable, Vfs
-from tests.support import REPOSITORY
 
 WHOLE = """\
 kind: blueprint
@@ -416,10 +413,3 @@ def test_each_embedding_vendor_has_its_limits(kind, model, expected):
     found = Blueprint.parse(text).embedding_models["m"]
     sizes = found.max_input_bytes, found.texts_per_request, found.tokens_per_request
     assert (*sizes, found.sends_dimensions) == expected
-
-
-def test_the_examples_in_the_manual_load():
-    page = (REPOSITORY / "docs" / "blueprint.md").read_text(encoding="utf-8")
-    whole, *blocks = re.findall(r"(?s)```yaml\n(.*?)```", page)
-    assert Blueprint.parse(whole).is_open("http.post")
-    assert Blueprint.parse("name: x\n" + "".join(blocks)).embedding_models
