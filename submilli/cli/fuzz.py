@@ -64,6 +64,7 @@ def fuzz(
     failures = 0
     with ExitStack() as stack:
         set_hypothesis_home_dir(stack.enter_context(TemporaryDirectory()))
+        stack.callback(set_hypothesis_home_dir, None)
         reference = stack.enter_context(Node(node or "node")) if against_node or node else None
         note(f"fuzzing for {seconds:g} s with --seed {seed}")
         show = _progress(stack)
