@@ -51,5 +51,5 @@ class LazyGroup(click.Group):
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise Failure(f"{place}{error.strerror or error}") from None
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, click.Abort):  # Click raises the second at a prompt.
             raise Failure("interrupted", _INTERRUPTED) from None

@@ -7,7 +7,12 @@ from pathlib import Path
 
 def write_whole(path: Path, data: bytes, mode: int, *, replace: bool = True) -> None:
     """Without `replace`, raises `FileExistsError` and leaves an existing file as it is."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".submilli-") as scratch:
+    try:
+        directory = tempfile.TemporaryDirectory(dir=path.parent, prefix=".submilli-")
+    except OSError as error:
+        error.filename = str(path)  # The name that the user knows.
+        raise
+    with directory as scratch:
         draft = Path(scratch, "draft")
         with draft.open("wb") as file:
             os.fchmod(file.fileno(), mode)

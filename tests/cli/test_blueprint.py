@@ -1,3 +1,4 @@
+import os
 import shlex
 from pathlib import Path
 
@@ -27,6 +28,14 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "Café agent")
     monkeypatch.setenv("SUBMILLI_HOME", str(tmp_path / "home"))
     assert do("init").stdout == "✓ created blueprint.yaml\n"
+
+
+def test_a_file_that_cannot_be_written_is_named(monkeypatch):
+    def refuse(path, *_):  # Root may write anywhere, so a mode would not do.
+        raise PermissionError(13, "Permission denied", path)
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    assert attempt("init").stderr == "error: blueprint.yaml: Permission denied\n"
 
 
 def test_init_denies_everything_and_is_named_after_the_directory():

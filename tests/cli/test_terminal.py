@@ -2,6 +2,7 @@
 
 import os
 import pty
+import signal
 import subprocess
 import sys
 
@@ -43,6 +44,24 @@ def test_a_closed_stream_gives_no_traceback(line, message):
     shell = ["sh", "-c", line, "sh", *COMMAND]
     done = subprocess.run(shell, cwd=REPOSITORY, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (message, "")
+
+
+def test_ctrl_c_at_a_prompt_is_an_interruption(tmp_path):
+    keyboard, terminal = pty.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "secret", "put", "KEY"],
+        cwd=REPOSITORY,
+        env=os.environ | {"SUBMILLI_HOME": str(tmp_path)},
+        stdin=terminal,
+        stderr=subprocess.PIPE,
+        start_new_session=True,  # So that it cannot ask at the terminal that runs the tests.
+    ) as process:
+        assert process.stderr.read(15) == b"Value for KEY: "
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().endswith(b"error: interrupted\n")
+    os.close(keyboard)
+    os.close(terminal)
+    assert process.returncode == 130
 
 
 @pytest.mark.parametrize("group", [[], ["blueprint"], ["build"]])
