@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from difflib import get_close_matches
-
 import click
 
 from submilli.cli._common import Failure
 from submilli.lang.builtins import listing
+from submilli.policy.errors import nearest
 
 
 @click.command()
@@ -27,9 +26,6 @@ def _declaration(name: str) -> str:
     text = listing.declaration(name)
     if text is not None:
         return text
-    owner, dot, _ = name.rpartition(".")
-    known = [owner + dot + member for member in listing.member_names(owner)] or listing.names()
-    by_lower_case = {each.lower(): each for each in known}
-    nearest = get_close_matches(name.lower(), by_lower_case, n=1)
-    hint = f"did you mean `{by_lower_case[nearest[0]]}`?" if nearest else "`builtins` lists them"
+    guess = nearest(name, listing.names_beside(name))
+    hint = f"did you mean `{guess}`?" if guess else "`builtins` lists them"
     raise Failure(f"there is no built-in named `{name}`; {hint}")

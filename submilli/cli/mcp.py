@@ -20,6 +20,7 @@ def mcp(**flags: Any) -> None:
     if find_spec("mcp") is None:
         raise Failure("this command needs the extra `submilli-embedded[mcp]`: install it first")
     # Clients end a server with SIGTERM, and the session's files must go then too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     options = session_options(flags)
     runtime = open_runtime(load_blueprint(flags), flags)

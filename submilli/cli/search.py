@@ -13,7 +13,8 @@ from submilli.packages import discovery
 def search(query: str, blueprint: str | None) -> None:
     """List the modules and installed Packages that mention QUERY, or all of them."""
     linker, shown = catalogue({"blueprint": blueprint})
-    found = [each for each in discovery.search(linker, query, shown) if each.source != "mcp"]
+    local = {name: each for name, each in shown.items() if each.source != "mcp"}
+    found = discovery.search(linker, query, local)
     for each in found:
         click.echo(f"{each.name} — {each.description}")
     if not found:

@@ -48,8 +48,10 @@ def search(linker: Linker, query: str = "", shown: Shown | None = None) -> list[
             return True
         if isinstance(library, SourceLibrary) and has(*library.keywords):
             return True
-        # Listing an MCP server's tools would make a search wait for the network.
-        return each.source != "mcp" and has(*_EXPORT.findall(each.declarations()))
+        try:
+            return has(*_EXPORT.findall(each.declarations()))
+        except ImportRefused:
+            return False
 
     return list(filter(fits, (visible(linker) if shown is None else shown).values()))
 
@@ -60,14 +62,15 @@ def declarations(linker: Linker, name: str, shown: Shown | None = None) -> str:
     if name not in shown:
         if built_in := listing.declaration(name):
             return built_in
-        raise UnknownName(name, [*shown, *listing.names()])
+        raise UnknownName(name, [*shown, *listing.names_beside(name)])
     try:
         text = shown[name].declarations()
     except ImportRefused as refusal:
         raise PackageError(refusal.args[0]) from None
-    if shown[name].source == "host":
-        text = text.partition("\n")[2]  # Its first line is the description.
-    header = f"// {name} — {' '.join(shown[name].description.split())}".removesuffix(" — ")
+    description = shown[name].description
+    if text.startswith("//"):  # Its own heading, in which an MCP server counts its tools.
+        description, _, text = text.removeprefix("//").partition("\n")
+    header = f"// {name} — {' '.join(description.split())}".removesuffix(" — ")
     return f"{header}\n\n{text.strip()}".rstrip()
 
 

@@ -29,7 +29,7 @@ class Secrets:
         self._declared = declared
         self._store = store
         self._supplied = supplied
-        self._concealed = set(supplied.values())
+        self._concealed = set(filter(None, supplied.values()))
 
     def get(self, name: str) -> str | None:
         """The value, or `None` if the secret is undeclared or has none."""

@@ -246,6 +246,19 @@ def test_a_model_is_told_the_tools_unless_they_may_differ_by_user(crm):
     assert "unavailable" in blocked.docs.call({"name": "@mcp/crm"}).text
 
 
+def test_docs_count_the_tools_and_search_finds_them(crm):
+    runtime = submilli.Runtime(crm.blueprint("mcp.crm"), network=LOCAL)
+    assert "// @mcp/crm — The MCP server crm: 5 tools.\n\n/**" in runtime.docs("@mcp/crm")
+    assert [each.name for each in runtime.search("get_customer")] == ["@mcp/crm"]
+    assert submilli.Runtime(crm.blueprint("mcp.crm")).search("get_customer") == []
+
+
+def test_an_empty_secret_garbles_no_message(crm):
+    personal = {"headers": {"x-user": "${secrets.USER}"}, "secrets": {"USER": {"harness": {}}}}
+    error = error_of(IMPORT, crm.blueprint(**personal), network=LOCAL, secrets={"USER": ""})
+    assert "the secret `USER` has no value" in error.message
+
+
 def test_add_mcp_declares_a_server_and_grants_nothing(crm, tmp_path):
     file = tmp_path / "blueprint.yaml"
     file.write_text("name: t  # kept\nsecrets: {TOKEN: {harness: {}}}\npermissions: {main: []}\n")

@@ -68,7 +68,8 @@ def test_the_command_serves_one_session_over_stdio(mode):
 
 
 def test_a_signal_ends_the_command_and_removes_its_files(tmp_path):
-    command = [sys.executable, "-m", "submilli", "mcp"]
+    ignoring_ctrl_c = ["/bin/sh", "-c", 'trap "" INT; exec "$@"', "sh"]
+    command = [*ignoring_ctrl_c, sys.executable, "-m", "submilli", "mcp"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     client = {"name": "test", "version": "1"}
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}

@@ -9,6 +9,7 @@ from tests.support import allowing
 def test_declarations_have_signatures_and_no_bodies():
     lib = """\
 import { Hidden, Unused } from "./types";
+from submilli import PackageError
 export { Color as Colour } from "./types";
 export { Response } from "submilli:http";
 export const LIMIT: number = 5, twice = (n: number) => n * 2;
@@ -132,3 +133,13 @@ export default function open(): void {}
 def test_a_package_from_bad_source_is_refused_at_once(source, words):
     with pytest.raises(submilli.PackageError, match=words):
         Package.from_source("@a/b", source)
+
+
+def test_a_python_package_is_described_once():
+    runtime = Runtime(packages=[Package("@a/b", "Refunds.")])
+    assert runtime.docs("@a/b").count("Refunds.") == 1
+
+
+def test_a_misspelt_member_gets_the_nearest():
+    with pytest.raises(PackageError, match=r"did you mean `Map\.get`"):
+        Runtime().docs("Map.gett")

@@ -416,7 +416,9 @@ class HoldsPath:
     ("hint", "message"),
     [
         (Path, "`Path` cannot be offered"),
-        (Callable[[], int], "is not a type"),
+        (Callable[[], int], "`Callable` cannot be offered"),
+        (set[Row], "cannot be hashed"),
+        (frozenset[tuple[list[int]]], "cannot be hashed"),
         (dict[int, str], "must be str"),
         (Literal[b"x"], "must be a str, a bool"),
         (Row | Sparse, "cannot be told apart"),

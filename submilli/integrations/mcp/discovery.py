@@ -108,9 +108,8 @@ def _builtin(linker: Linker, name: str) -> dict[str, str]:
         return {"declarations": declaration}
     if name in visible(linker):
         return _mistake("not_a_builtin", f"{name} is imported: read it with {PACKAGE_DOCS}", None)
-    return _mistake(
-        "unknown_builtin", f"there is no global {name}", nearest(name, builtins.names())
-    )
+    guess = nearest(name, builtins.names_beside(name))
+    return _mistake("unknown_builtin", f"there is no global {name}", guess)
 
 
 def _mistake(code: str, message: str, guess: str | None) -> dict[str, str]:

@@ -34,10 +34,11 @@ def declaration(name: str) -> str | None:
     return ("\n" if is_compact else "\n\n").join(found) or None
 
 
-def member_names(name: str) -> list[str]:
-    """What may follow `name` and a dot."""
-    blocks = _blocks(declaration(name) or "")
-    return sorted({member for _, text in blocks for member, _ in _members(text) if member})
+def names_beside(name: str) -> list[str]:
+    """What an unknown name may be meant for: the members of its owner, or else the globals."""
+    owner = name.rpartition(".")[0]
+    members = {each for _, text in _blocks(declaration(owner) or "") for each, _ in _members(text)}
+    return [f"{owner}.{member}" for member in sorted(members) if member] or names()
 
 
 def _named(blocks: Blocks, name: str) -> list[str]:

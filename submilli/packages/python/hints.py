@@ -153,6 +153,12 @@ class Codecs:
         arguments = get_args(hint)
         if cls is tuple and hint != tuple[()] and (not arguments or arguments[-1] is ...):
             return ListOf(self._build(arguments[0] if arguments else Any, scope), tuple)
+        if issubclass(cls, Enum):
+            return _choice(list(cls))
+        if full_name(cls) in FORMATS:
+            return FORMATS[full_name(cls)](cls)
+        if cls not in (tuple, *_LISTS, *_SETS, *_DICTS) and not classes.is_record(cls):
+            raise BadHint(f"`{cls.__qualname__}` cannot be offered to a program: {_SUPPORTED}")
         parts = [self._build(each, scope) for each in arguments]
         item = parts[-1] if parts else scalars.UNKNOWN
         if cls is tuple:
@@ -160,18 +166,14 @@ class Codecs:
         if cls in _LISTS:
             return ListOf(item, _LISTS[cls])
         if cls in _SETS:
+            if self._incoming and not _is_hashable(item):
+                raise BadHint(f"the members of `{hint!r}` cannot be hashed: take a list")
             return SetOf(item, _SETS[cls])
         if cls in _DICTS:
             if parts and parts[0] is not scalars.TEXT:
                 raise BadHint(f"the keys of `{hint!r}` must be str")
             return DictOf(item)
-        if issubclass(cls, Enum):
-            return _choice(list(cls))
-        if full_name(cls) in FORMATS:
-            return FORMATS[full_name(cls)](cls)
-        if classes.is_record(cls):
-            return self._record(cls, parts)
-        raise BadHint(f"`{cls.__qualname__}` cannot be offered to a program: {_SUPPORTED}")
+        return self._record(cls, parts)
 
     def _union(self, options: list[Codec]) -> Codec:
         if scalars.UNKNOWN in options:
@@ -214,6 +216,14 @@ class Codecs:
         if "Required" in hint.qualifiers or "NotRequired" in hint.qualifiers:
             optional = "NotRequired" in hint.qualifiers
         return Field.named(declared.name, codec, optional, declared.doc or hint.doc)
+
+
+def _is_hashable(codec: Codec) -> bool:
+    if isinstance(codec, InstanceOf):
+        return codec.cls.__hash__ is not None
+    if isinstance(codec, Record | DictOf) or getattr(codec, "collect", None) in (list, set):
+        return False
+    return all(map(_is_hashable, codec.parts))
 
 
 def _identity(codec: Codec) -> object:
