@@ -101,7 +101,7 @@ def sample_rows(size: int) -> list[dict[str, Any]]:
 
 def needed(inputs: dict[str, tuple[str, str]], code: str) -> list[tuple[str, str]]:
     """The inputs that `code` leads to, in the order of the table."""
-    found = []
+    found: list[tuple[str, str]] = []
     for name, definitions in reversed(inputs.items()):
         if re.search(rf"(?<!\w)(?<!\w\.){name}\b", code):
             found.insert(0, definitions)
@@ -114,6 +114,9 @@ class Bench:
 
     def __init__(self, inputs: dict[str, tuple[str, str]]) -> None:
         self.inputs = inputs
+        self.ours: list[float] = []
+        self.plain: list[float] = []
+        self.started, self.repeats, self.timer = 0.0, 1, timeit.Timer()
         host = submilli.Package("@bench/host", "The clock and the data.")
 
         @host.function(capability=None)

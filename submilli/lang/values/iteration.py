@@ -110,7 +110,8 @@ def _code_points(run: Run, text: str) -> Iterator[str]:
             piece = piece[:-1]
         start += len(piece)
         run.meter.spend(len(piece) >> 3)
-        run.meter.allocate(_CHARACTER_BYTES * len(piece))
+        shared = len(piece.encode("latin-1", "ignore"))  # Python has one string for each of these.
+        run.meter.allocate(8 * len(piece) + _CHARACTER_BYTES * (len(piece) - shared))
         characters = list(piece) if piece.isprintable() else re.findall(_CODE_POINT, piece)
         yield from characters
 
