@@ -7,7 +7,14 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import habits, messages
-from submilli.lang.check.typesystem import construct, members, narrowing, relations, structure
+from submilli.lang.check.typesystem import (
+    construct,
+    discriminants,
+    members,
+    narrowing,
+    relations,
+    structure,
+)
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.display import quote, show, show_members
 from submilli.lang.check.typesystem.model import (
@@ -112,6 +119,10 @@ def explain_property(error: Diagnostic, owner: Type, name: str) -> None:
             "earlier tests or its first value rule out every type: if a callback assigns the "
             "variable, use a loop, or declare it as `let x = null as Type | null`"
         )
+    elif owner.flags & F.KINDS == F.VOID:
+        error.help = "the call gives no value: use `map` for `forEach`, or add a `return`"
+    elif name.isdigit() and members.iterated(owner) is not None:
+        error.help = f"make an array first: `[...value][{name}]`"
     elif owner is NUMERIC_KEY:
         error.help = "`for...in` gives the indexes: write `for (const item of items)`"
     elif isinstance(owner, (ArrayType, TupleType)) and members.find_property(
@@ -132,9 +143,7 @@ def explain_missing_in_callback(error: Diagnostic, was_tested: bool, program: st
     if was_tested:
         error.help = "a test outside a callback does not hold inside: copy it to a `const` first"
     elif ".filter(Boolean)" in program:
-        error.notes = [
-            "`filter(Boolean)` does not narrow a type: use `filter((x) => x != null)`"
-        ]
+        error.notes = ["`filter(Boolean)` does not narrow a type: use `filter((x) => x != null)`"]
 
 
 def explain_argument(error: Diagnostic, callee: str, given: Type, wanted: Type) -> None:
@@ -142,6 +151,8 @@ def explain_argument(error: Diagnostic, callee: str, given: Type, wanted: Type) 
         # A cast of the value would throw for the very values that the search is to find out.
         wider = f"ReadonlySet<{show(given)}>" if callee == "has" else f"readonly {show(given)}[]"
         error.help = f"widen the collection: `(items as {wider}).{callee}(value)`"
+    elif callee in ("max", "min") and members.as_array(given) and wanted.flags & F.NUMBER:
+        error.help = f"spread the array: `{callee}(...items)`"
     elif callee in ("push", "unshift") and wanted is NEVER:
         error.help = "give the empty array a type, as in `[] as Item[]`"
 
@@ -182,6 +193,10 @@ def explain_number(error: Diagnostic, type: Type) -> None:
         error.help = "use `getTime()`"
     elif isinstance(type, ObjectType) and type.members.calls:
         error.help = "it is a function: call it"
+    elif members.property_type(type, "until") is not None:
+        error.help = "measure with `a.until(b)`, and order with the type's static `compare`"
+    elif type.flags & F.STRING:
+        error.help = "convert it with `Number(...)`, or order text with `a.localeCompare(b)`"
     else:
         error.help = "convert it with `Number(...)`"
 
@@ -200,6 +215,9 @@ def explain_literal(error: Diagnostic, given: Type, wanted: Type) -> None:
 def explain_mismatch(error: Diagnostic, source: Type, target: Type) -> None:
     """Follow the types down to the part that differs."""
     path = ""
+    if isinstance(target, Union) and isinstance(source, ObjectType):
+        tagged = discriminants.matching_options(target, source)
+        target = tagged[0] if len(tagged) == 1 else target
     for _ in range(_MAX_PATH):
         step = _differing_part(source, target)
         if step is None:
@@ -241,6 +259,10 @@ def _is_native(type: Type) -> bool:
     return isinstance(type, (ArrayType, TupleType)) or bool(is_class)
 
 
+def _is_record(type: Type) -> bool:
+    return isinstance(type, ObjectType) and bool(type.members.indexes)
+
+
 def _missing(source: Type, target: Type) -> list[str]:
     if _is_native(target) or target.flags & F.KINDS != F.OBJECT or source.flags & F.UNION:
         return []
@@ -271,14 +293,18 @@ def _explain_leaf(error: Diagnostic, source: Type, target: Type) -> None:
     elif (source.flags & F.KINDS, wanted.flags & F.KINDS) == (F.NUMBER, F.STRING):
         error.help = "convert it with `String(...)`"
     elif target is NEVER:
-        error.help = "handle this case before here"
+        error.help = "no value fits here: handle this case earlier, or narrow the key"
     elif target.flags & F.KINDS == F.NULL:
         error.help = f"give the `null` that it starts as a type: `null as {show(source)} | null`"
-    elif present is NEVER:
-        error.help = f"add `| {show(source)}` to the type, or give another value"
     elif source.flags & F.VOID:
         error.help = "the function gives no value: a body in braces needs `return`"
+    elif present is NEVER:
+        error.help = f"add `| {show(source)}` to the type, or give another value"
     elif isinstance(source, ArrayType) and isinstance(wanted, TupleType):
         error.help = "an array may have any length: write `[a, b] as const` where it is made"
+    elif isinstance(source, (ArrayType, TupleType)) and source.readonly:
+        error.help = "it is read-only: pass a copy, `[...items]`, or accept a `readonly` array"
+    elif isinstance(source, ObjectType) and source.nominal and _is_record(wanted):
+        error.help = "an interface or class has no index signature: pass a copy, `{ ...value }`"
     elif any(relations.assignable(each, target) for each in options_of(source)):
         error.help = "narrow it first, with `typeof`, `in` or a test of its tag"

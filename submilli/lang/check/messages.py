@@ -114,6 +114,7 @@ POSSIBLY_MISSING = _error(
     "`{0}` may be missing here: its type is `{1}`",
     "test `{0} != null` first, give a default with `??`, or read through it with `?.`",
 )
+UNTESTABLE = "give a default with `??`, use `?.`, or put the value in a `const` and test that"
 UNKNOWN_VALUE = _error(
     "unknown-value",
     "`{0}` has the type `unknown`",
@@ -230,6 +231,7 @@ NEW_ABSTRACT = _error("abstract", "`{}` is abstract", "create an instance of a s
 ABSTRACT_MEMBER = _error(
     "abstract", "only an abstract class has abstract members", "write `abstract class {}`"
 )
+ABSTRACT_SUPER = _error("abstract", "`{}` is abstract in the base class, which has no code for it")
 NOT_IMPLEMENTED = _error("abstract", "`{}` does not implement {}", "add what is missing")
 BAD_IMPLEMENTS = _error("bad-implements", "`{}` does not implement `{}`")
 BAD_OVERRIDE = _error("bad-override", "`{0}` has the type `{1}`, but `{3}` needs `{2}`")

@@ -19,7 +19,7 @@ _SHORT_NEEDLE = 16
 _LONG_TEXT = 30_000
 
 
-@STRING.method("toString", "valueOf")
+@STRING.method("toString", "toLocaleString", "valueOf")
 def value_of(run: Run, text: str) -> str:
     return text
 

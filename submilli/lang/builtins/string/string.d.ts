@@ -43,6 +43,7 @@ interface String {
   toLocaleLowerCase(locales?: Intl.LocalesArgument): string;
   toLocaleUpperCase(locales?: Intl.LocalesArgument): string;
   toLowerCase(): string;
+  toLocaleString(): string;
   toString(): string;
   toUpperCase(): string;
   /** With U+FFFD for each lone surrogate. */

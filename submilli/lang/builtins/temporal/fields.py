@@ -138,6 +138,7 @@ _OF_A_DAY: dict[str, Callable[[int], int | str]] = {
     "daysInWeek": lambda day: 7,
     "daysInMonth": lambda day: days_in_month(*date_of(day)[:2]),
     "daysInYear": lambda day: 365 + is_leap(date_of(day)[0]),
+    "calendarId": lambda day: "iso8601",
     "monthsInYear": lambda day: 12,
     "inLeapYear": lambda day: is_leap(date_of(day)[0]),
 }

@@ -169,6 +169,7 @@ declare namespace Temporal {
     readonly daysInWeek: number;
     readonly daysInMonth: number;
     readonly daysInYear: number;
+    readonly calendarId: string;
     readonly monthsInYear: number;
     readonly inLeapYear: boolean;
     readonly hour: number;
@@ -225,6 +226,7 @@ declare namespace Temporal {
     readonly daysInWeek: number;
     readonly daysInMonth: number;
     readonly daysInYear: number;
+    readonly calendarId: string;
     readonly monthsInYear: number;
     readonly inLeapYear: boolean;
     add(duration: DurationInput, options?: ArithmeticOptions): PlainDate;
@@ -291,6 +293,7 @@ declare namespace Temporal {
     readonly daysInWeek: number;
     readonly daysInMonth: number;
     readonly daysInYear: number;
+    readonly calendarId: string;
     readonly monthsInYear: number;
     readonly inLeapYear: boolean;
     readonly hour: number;

@@ -26,12 +26,14 @@ from submilli.lang.check.typesystem.model import (
     Union,
     options_of,
 )
+from submilli.lang.check.typesystem.signature import function_type
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
 _ERROR_FIELDS = ("name", "message")
+_KEEPING_KIND = frozenset(("reverse", "slice", "sort", "toReversed", "toSorted"))
 
 
 def require_present(c: Checker, node: ast.Node, type: Type) -> Type:
@@ -44,7 +46,9 @@ def require_present(c: Checker, node: ast.Node, type: Type) -> Type:
     if not members.constraint_of(type).flags & F.NULLISH:
         return type
     error = c.report(messages.POSSIBLY_MISSING, node, advice.brief(c.text(node)), type)
-    if (outside := c.body.captured) is not None and isinstance(node, (ast.Name, ast.Member)):
+    if not isinstance(node, (ast.Name, ast.Member, ast.Index)):
+        error.help = messages.UNTESTABLE
+    elif (outside := c.body.captured) is not None:
         tested = (path := flows.path_of(c, node)) is not None and path in outside
         advice.explain_missing_in_callback(error, tested, c.realm.source.text)
     present = narrowing.present(type)
@@ -70,6 +74,8 @@ def member(c: Checker, node: ast.Member, context: Type | None) -> Type:
     owner = receiver(c, node.object, owner, node.optional)
     if type(node.object) is ast.Super and (this := c.scope.value("this")):
         found = property_type(c, owner, node.name, node.name_start, this.type)
+        if (inherited := members.find_property(owner, node.name)) and inherited.abstract:
+            c.report(messages.ABSTRACT_SUPER, node, node.name)
     else:
         found = property_type(c, owner, node.name, node.name_start)
     if found.flags & F.NULL and is_under_index(owner, node.name):
@@ -132,7 +138,11 @@ def _of_union(c: Checker, owner: Union, name: str, start: int) -> Type | None:
         whole = ArrayType(members.iterated(owner) or ERROR)
         prop = members.find_property(whole, name)
         if prop and prop.method and all(members.find_property(o, name) for o in owner.options):
-            return prop.type
+            if name not in _KEEPING_KIND:
+                return prop.type
+            result = construct.union(ArrayType(members.iterated(o) or ERROR) for o in owner.options)
+            (method,) = members.members_of(prop.type).calls
+            return function_type(method.returning(result), c.home, owner.free)
     found = []
     for option in owner.options:
         if (
@@ -142,7 +152,10 @@ def _of_union(c: Checker, owner: Union, name: str, start: int) -> Type | None:
         ):
             check_access(c, prop, start)
         each = members.property_type(option, name)
-        if each is None and not (option.flags & F.WIDENS or _is_empty_literal(option)):
+        is_past_end = isinstance(option, TupleType) and name.isdigit()
+        if each is None and not (
+            is_past_end or option.flags & F.WIDENS or _is_empty_literal(option)
+        ):
             return None
         found.append(each)
     return construct.union(each or UNDEFINED for each in found) if any(found) else None

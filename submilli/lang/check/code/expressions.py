@@ -90,12 +90,13 @@ def cast(c: Checker, node: ast.Cast, context: Type | None) -> Type:
         mismatches.require(c, node.value, found, target, at=node.type)
         return found
     stored = widening.widen(found)
-    if not (
+    if not target.flags & F.OPEN and not (
         relations.overlap(target, construct.base_of_literal(stored))
         or relations.overlap(stored, target)
     ):
         c.report(messages.IMPOSSIBLE_CAST, node, stored, target)
-    check_at_run_time(c, node, target)
+    if not target.flags & F.NEVER:  # No value would pass: it is written to quiet the checker.
+        check_at_run_time(c, node, target)
     return target
 
 
@@ -146,6 +147,6 @@ def conditional(c: Checker, node: ast.Conditional, context: Type | None) -> Type
 def comma(c: Checker, node: ast.Comma, context: Type | None) -> Type:
     for item in node.items[:-1]:
         c.expression(item)
-        if isinstance(item, ast.Name | ast.Literal):
+        if isinstance(item, (ast.Name, ast.Literal)):
             c.report(messages.UNUSED_BEFORE_COMMA, item)
     return c.expression(node.items[-1], context)

@@ -132,6 +132,8 @@ def define(
     inherited = wanted.type_parameters if wanted is not None else ()
     body.signature = signatures.build(node, types, lambda: _outcome(body), generic or inherited)
     body.signature.method = node.kind == "method"
+    if generic and node.this_type is not None:
+        body.signature.this = scope.values["this"].type
     body.check = lambda: c.within(body, lambda: _check(c, body, node))
     c.bodies.append(body)
     return body

@@ -13,11 +13,11 @@ from submilli.lang.check import advice, messages
 from submilli.lang.check.code import contexts, literals, mismatches, typed_calls
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import signatures
-from submilli.lang.check.typesystem import construct, display, generics, members, relations
+from submilli.lang.check.typesystem import construct, display, generics, members, relations, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.inference import Inference
-from submilli.lang.check.typesystem.model import ANY, ERROR, Slot, TupleType, Type
-from submilli.lang.check.typesystem.signature import Signature
+from submilli.lang.check.typesystem.model import ANY, ERROR, ArrayType, Slot, TupleType, Type
+from submilli.lang.check.typesystem.signature import Signature, function_type
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _HINTED_BY_CONTEXT = _SHAPED_BY_CONTEXT | {ast.Call, ast.New}
 
 
 class _Argument:
-    __slots__ = ("context", "findings", "is_sensitive", "is_spread", "node", "type")
+    __slots__ = ("context", "findings", "is_sensitive", "is_spread", "node", "type", "whole")
 
     def __init__(self, node: ast.Expr, type: Type | None = None, is_spread: bool = False) -> None:
         self.node = node
@@ -39,6 +39,8 @@ class _Argument:
         self.is_spread = is_spread
         """Whether it stands for any number of values of its type."""
         self.is_sensitive = type is None and contexts.is_sensitive(node)
+        self.whole: Type | None = None
+        """The type of what is spread."""
         self.context: Type | None = None
         self.findings: Sequence[Finding] = ()
         """From its latest check: only those of the chosen signature count."""
@@ -80,17 +82,29 @@ class Resolution:
     def _spread(self, node: ast.Spread) -> None:
         is_written = isinstance(node.value, ast.ArrayLiteral)
         found = self.c.expression(node.value, contexts.ANY_TUPLE if is_written else None)
-        self.spread_type = found
         if isinstance(found, TupleType):
             self.arguments += [_Argument(node, each) for each in found.elements[: found.fixed]]
             if not found.has_rest:
                 return
-            found = self.spread_type = construct.tuple_slice(found, found.fixed)
+            found = construct.tuple_slice(found, found.fixed)
         self.has_spread = True
         self.arguments.append(_Argument(node, literals.iterated(self.c, node.value, found), True))
+        self.arguments[-1].whole = found
 
     def prepend(self, node: ast.Expr, type: Type) -> None:
         self.arguments.insert(0, _Argument(node, type))
+
+    def implied_function(self, callee: ast.Function) -> Type:
+        """What the call says of a function that is called where it is written."""
+        given = [
+            ERROR
+            if parameter.type or each.is_sensitive
+            else widening.widen(widening.widen_literal(self._type_for(each, None)))
+            for parameter, each in zip(callee.parameters, self.arguments, strict=False)
+        ]
+        names = [""] * (len(given) + 1)
+        implied = Signature(names, given, 0, ArrayType(ERROR), (self.context or ANY, None))
+        return function_type(implied, self.c.home)
 
     def check_loosely(self) -> None:
         """There is no signature, but the arguments may have errors of their own."""
@@ -227,11 +241,12 @@ class Resolution:
         for position, each in enumerate(self.arguments[start:], start):
             wanted = signature.type_at(position)
             given = (each.type if is_read else None) or self._type_for(each, wanted)
-            is_whole = each.is_spread and members.as_array(members.constraint_of(self.spread_type))
-            types.append(self.spread_type if is_whole else contexts.stored(self.c, given, wanted))
-            slots.append(
-                Slot.SPREAD if is_whole else Slot.REST if each.is_spread else Slot.REQUIRED
-            )
+            if each.whole is not None and members.as_array(members.constraint_of(each.whole)):
+                types.append(each.whole)
+                slots.append(Slot.SPREAD)
+            else:
+                types.append(contexts.stored(self.c, given, wanted))
+                slots.append(Slot.REST if each.is_spread else Slot.REQUIRED)
         return construct.tuple_of(types, slots)
 
     def _infer(self, signature: Signature, has_others: bool) -> Signature | _Mismatch:
@@ -243,6 +258,11 @@ class Resolution:
         c.inferring.append(solver)
         if self.context is not None and not self.context.flags & F.TOP:
             solver.expect(self.context)
+        callee = getattr(self.node, "callee", None)
+        if signature.this is not None and isinstance(callee, ast.Member):
+            solver.infer(c.out_of_order(callee.object, c.scope), signature.this)
+        if signature.rest is not None and not self.has_spread:
+            solver.lengths[signature.rest.key] = len(self.arguments) - len(signature.parameters)
         mismatch = self._collect(signature, solver, has_others)
         c.inferring.pop()
         c.inference = None

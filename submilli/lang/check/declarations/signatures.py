@@ -90,7 +90,7 @@ def build(
             taken.append(construct.optional(type))
         else:
             taken.append(type)
-            if not parameter.optional and type is not VOID:
+            if not parameter.optional:
                 required = position + 1
     return Signature(names, taken, required, rest, outcome, type_parameters)
 

@@ -145,14 +145,16 @@ def instantiate_signature(
             predicate = signature.Predicate(predicate.position, asserted, predicate.asserts)
         return instantiate(returns, mapper), predicate
 
-    return signature.Signature(
+    instance = signature.Signature(
         generic.names,
         [instantiate(each, mapper) if each.free else each for each in generic.parameters],
         generic.required,
         generic.rest and instantiate(generic.rest, mapper),
         outcome,
         type_parameters,
-    ).like(generic)
+    )
+    instance.this = generic.this and instantiate(generic.this, mapper)
+    return instance.like(generic)
 
 
 def fill_defaults(parameters: Free, arguments: Sequence[Type]) -> dict[TypeParameter, Type]:

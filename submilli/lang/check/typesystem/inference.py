@@ -67,7 +67,16 @@ class Candidates:
 
 
 class Inference:
-    __slots__ = ("_solving", "candidates", "exact", "hints", "outer", "parameters", "result")
+    __slots__ = (
+        "_solving",
+        "candidates",
+        "exact",
+        "hints",
+        "lengths",
+        "outer",
+        "parameters",
+        "result",
+    )
 
     def __init__(
         self,
@@ -85,6 +94,8 @@ class Inference:
         self.candidates: dict[Hashable, Candidates] = {p.key: Candidates() for p in parameters}
         self.hints: dict[TypeParameter, Type] = {}
         """What the place that takes the result would like each argument to be."""
+        self.lengths: dict[Hashable, int] = {}
+        """For the `H` of `...head: H`, how many arguments it has."""
         self._solving: list[TypeParameter] = []
 
     def infer(self, source: Type, target: Type, priority: int = DIRECT) -> None:
@@ -199,14 +210,16 @@ class Inference:
             if len(written) > 1:
                 others = [each for each in candidates if not each.flags & F.WIDENS]
                 candidates = [*others, construct.reduced_union(written)]
+        hint = self.hints.get(parameter)
         if any(each.flags & F.FRESH for each in candidates):
             constraint = parameter.constraint
             if parameter.const or (constraint and _may_be_primitive(constraint)):
                 candidates = [widening.regular(each) for each in candidates]
+            elif hint and all(_fits_only_as_literal(each, hint) for each in candidates):
+                return hint if fixing else widening.regular(construct.union(candidates))
             elif found.top_level and (fixing or not is_top_level(parameter, self.result)):
                 candidates = [widening.widen_literal(each) for each in candidates]
         chosen = candidates[0] if len(candidates) == 1 else _common_supertype(candidates)
-        hint = self.hints.get(parameter)
         if (
             fixing
             and hint
@@ -216,6 +229,11 @@ class Inference:
         ):
             return construct.without(hint, F.NULLISH)
         return widening.widen(chosen)
+
+
+def _fits_only_as_literal(type: Type, wanted: Type) -> bool:
+    wider = widening.widen_literal(type)
+    return relations.assignable(type, wanted) and not relations.assignable(wider, wanted)
 
 
 def _is_seed(type: Type) -> bool:

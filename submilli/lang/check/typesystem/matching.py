@@ -86,8 +86,7 @@ class Matcher:
         if isinstance(target, Union):
             self._to_union(source, target)
         elif isinstance(target, Intersection):
-            for part in target.parts:
-                self.match(source, part)
+            self._to_intersection(source, target)
         elif isinstance(target, conditional.ConditionalType):
             self._to_conditional(source, target)
         elif isinstance(target, Operation):
@@ -105,7 +104,7 @@ class Matcher:
                 self.match(source, parameter)
         elif source.flags & F.VARIABLE and not isinstance(target, mapped.MappedType):
             self.match(members.constraint_of(source), target)
-        elif isinstance(target, ArrayType | TupleType):
+        elif isinstance(target, (ArrayType, TupleType)):
             if (array := members.as_array(source)) is not None:
                 self._arrays(array, target)
             elif self.priority & inference.FROM_RESULT and source.flags & F.OBJECT:
@@ -132,6 +131,14 @@ class Matcher:
         else:
             for parameter in bare:
                 self._weakly(source, parameter, inference.FALLBACK)
+
+    def _to_intersection(self, source: Type, target: Intersection) -> None:
+        if isinstance(source, Intersection):  # What both have says nothing about the rest.
+            shared = {part.key for part in target.parts if not part.free}
+            if rest := [part for part in source.parts if part.key not in shared]:
+                source = construct.intersection(rest)
+        for part in target.parts:
+            self.match(source, part)
 
     def _to_conditional(self, source: Type, target: conditional.ConditionalType) -> None:
         if isinstance(source, conditional.ConditionalType) and source.rule is target.rule:
@@ -164,6 +171,12 @@ class Matcher:
         if not target.has_rest:
             return
         end = len(source.elements)
+        length = self.solver.lengths.get(target.elements[target.fixed].key, -1)
+        if target.slots[target.fixed :].count(Slot.SPREAD) == 2 and 0 <= length <= end - start:
+            head, tail = target.elements[-2:]
+            self.match(construct.tuple_slice(source, start, start + length), head)
+            self.match(construct.tuple_slice(source, start + length), tail)
+            return
         position = len(target.elements) - 1
         while position > target.fixed and end > start:
             if source.slots[end - 1] is not target.slots[position]:
@@ -190,9 +203,12 @@ class Matcher:
             self._to_sequence(source, target)
         elif (base := _base_like(source, target)) is not None:
             self.match(base, target)
-        elif self.priority & inference.FROM_RESULT and members.derives_from(target, source):
+        elif self.priority & inference.FROM_RESULT and _base_like(target, source) is not None:
             for base in target.members.bases:
                 self.match(source, base)
+        elif self.priority & inference.FROM_RESULT and isinstance(source, ArrayType):
+            # An overload that wants an array is tried before one that takes any iterable.
+            self.match(source.element, members.iterated(target) or NEVER)
         elif self.expanding.count(target.origin) < _MAX_EXPANSIONS:
             self.expanding.append(target.origin)
             self._members(source, target)
@@ -312,8 +328,8 @@ def _same_origin(source: Type, target: Type) -> bool:
     return isinstance(source, ArrayType) and isinstance(target, ArrayType)
 
 
-def _base_like(source: Type, target: ObjectType) -> Type | None:
-    if target.nominal is None or not isinstance(source, ObjectType):
+def _base_like(source: Type, target: Type) -> Type | None:
+    if not (isinstance(source, ObjectType) and isinstance(target, ObjectType) and target.nominal):
         return None
     return next((base for base in source.members.bases if members.derives_from(base, target)), None)
 

@@ -14,6 +14,8 @@ from submilli.lang.check.typesystem import (
     mapped,
     operators,
     relations,
+    signature,
+    templates,
 )
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.lazy import LazyTable
@@ -64,6 +66,8 @@ def _constraint(type: Type) -> Type:
         return construct.map_options(type, constraint_of)
     if isinstance(type, Intersection):
         return construct.intersection(map(constraint_of, type.parts))
+    if isinstance(type, conditional.ConditionalType):
+        return conditional.whole_constraint(type)
     return constraint_of(next_constraint(type))
 
 
@@ -75,7 +79,12 @@ def next_constraint(type: Type) -> Type:
         return operators.constraint(type)
     if isinstance(type, conditional.ConditionalType):
         return conditional.constraint(type)
-    return STRING if isinstance(type, TemplateType) else UNKNOWN
+    if isinstance(type, TemplateType):
+        holes = [constraint_of(hole) for hole in type.holes]
+        if any(hole.flags & (F.TOP | F.OBJECT) for hole in holes):
+            return STRING
+        return templates.template(type.texts, holes, type.home)
+    return UNKNOWN
 
 
 def apparent(type: Type) -> ObjectType:
@@ -189,7 +198,8 @@ def find_property(type: Type, name: str) -> Property | None:
     if found is None and not type.flags & (F.ABSENT | F.UNKNOWN):
         globals = current().globals
         if own.calls or own.constructs:
-            found = globals.interface("Function").members.properties.get(name)
+            found = signature.invoker(type, own.calls, name)
+            found = found or globals.interface("Function").members.properties.get(name)
         if found is None and index_for_name(own, name) is None:
             found = globals.interface("Object").members.properties.get(name)
     return found

@@ -11,6 +11,7 @@ from submilli.lang.check.typesystem import construct, operators
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
+    ANY,
     ERROR,
     NUMBER,
     ArrayType,
@@ -18,6 +19,7 @@ from submilli.lang.check.typesystem.model import (
     Literal,
     Members,
     ObjectType,
+    Property,
     Slot,
     TupleType,
     Type,
@@ -62,6 +64,7 @@ class Signature:
         "parameters",
         "required",
         "rest",
+        "this",
         "type_parameters",
     )
 
@@ -81,6 +84,8 @@ class Signature:
             names = [*names[:-1], *spelled_out, names[-1]]
             parameters = [*parameters, *rest.elements[: rest.fixed]]
             rest = construct.tuple_slice(rest, rest.fixed) if rest.has_rest else None
+        while required and parameters[required - 1].flags & F.VOID:
+            required -= 1
         self.names = names
         self.parameters = parameters
         self.required = required
@@ -88,6 +93,8 @@ class Signature:
         """The type of the whole rest parameter, whose name is the last."""
         self._outcome = outcome
         self.type_parameters = type_parameters
+        self.this: Type | None = None
+        """The written type of `this`, if type arguments can be inferred from it."""
         self.method = False
         """A method's parameters are compared in either direction."""
         self.abstract = False
@@ -122,6 +129,10 @@ class Signature:
         self.origin = other.origin
         return self
 
+    def returning(self, result: Type) -> Signature:
+        heading = self.names, self.parameters, self.required, self.rest
+        return Signature(*heading, (result, None), self.type_parameters).like(self)
+
     def type_at(self, position: int) -> Type | None:
         if position < len(self.parameters):
             return self.parameters[position]
@@ -150,6 +161,35 @@ class Signature:
         """Whether the rest arguments must be judged together, not one by one."""
         rest = self.rest
         return rest is not None and not isinstance(rest, ArrayType) and not rest.flags & F.ANY
+
+
+def invoker(function: Type, calls: Sequence[Signature], name: str) -> Property | None:
+    """`call`, `apply` or `bind`, for a function with one plain signature."""
+    if name not in ("call", "apply", "bind") or len(calls) != 1 or calls[0].type_parameters:
+        return None
+    own, home, free = calls[0], function.home, function.free
+    taken, count = own.parameters, len(own.parameters)
+    names = ["thisArg", *own.names]
+
+    def binding(bound: int) -> Signature:
+        left = Signature(
+            own.names[bound:], taken[bound:], max(own.required - bound, 0), own.rest, own.outcome
+        )
+        rest = own.rest if bound == count else None
+        result = function_type(left, home, free), None
+        return Signature(names, [ANY, *taken[:bound]], 1 + bound, rest, result)
+
+    if name == "call":
+        made = [Signature(names, [ANY, *taken], 1 + own.required, own.rest, (own.returns, None))]
+    elif name == "apply":
+        both = [ANY, own.types_from(0)]
+        required = 2 if own.required else 1
+        made = [Signature(["thisArg", "args"], both, required, None, (own.returns, None))]
+    elif own.has_shaped_rest:
+        return None
+    else:
+        made = [binding(bound) for bound in range(count + 1)]
+    return Property(name, ObjectType(Members({}, made), home, free), method=True)
 
 
 def function_type(signature: Signature, home: Home, free: Free = ()) -> ObjectType:
