@@ -1,7 +1,7 @@
 import pytest
 
 import submilli
-from submilli import Package, Runtime
+from submilli import Package, PackageError, Runtime
 from tests.packages.projects import HELLO, create, do, failure, project
 from tests.support import allowing
 
@@ -9,7 +9,6 @@ from tests.support import allowing
 def test_declarations_have_signatures_and_no_bodies():
     lib = """\
 import { Hidden, Unused } from "./types";
-from submilli import PackageError
 export { Color as Colour } from "./types";
 export { Response } from "submilli:http";
 export const LIMIT: number = 5, twice = (n: number) => n * 2;
