@@ -1,6 +1,6 @@
 """Runs a checked module by turning its syntax tree into a tree of Python closures.
 
-`resolver` gives each name a slot, once per module. `builder` then makes the closures of a function
+`resolve` gives each name a slot, once per module. `builder` then makes the closures of a function
 when a run first calls it. A closure guards a fast path, and leaves the meaning of everything else
 to the generic operations in `values`. No static type is trusted.
 """

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import places, rights
 from submilli.lang.interpret.frames import UNSET, Frame, Node, constant
+from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.errors import ErrorInstance, ErrorType
 from submilli.lang.values.keyed import SHORT_KEY, Keyed
@@ -126,6 +127,8 @@ def index(b: Builder, node: ast.Index) -> Node:
                     return x[trunc(key)]
                 except IndexError:
                     return UNDEFINED
+            if type(x) is dict:
+                return x.get(number_text(key), UNDEFINED)
         elif type(x) is dict and type(key) is str and len(key) <= SHORT_KEY:
             return x.get(key, UNDEFINED)
         return read(x, key)

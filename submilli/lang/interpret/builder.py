@@ -36,7 +36,7 @@ from submilli.lang.values.model import UNDEFINED, Accessor, BigInt, Value
 
 if TYPE_CHECKING:
     from submilli.lang.interpret.modules import Module
-    from submilli.lang.interpret.scopes import Layout, Resolution
+    from submilli.lang.interpret.resolve.scopes import Layout, Resolution
 
 Built = TypeVar("Built", bound=Callable[..., Value])
 

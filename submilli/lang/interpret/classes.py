@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from submilli.lang.interpret import declarations
 from submilli.lang.interpret.closures import Closure
+from submilli.lang.interpret.resolve import declarations
 from submilli.lang.values.classes import OBJECT, Class
 from submilli.lang.values.errors import describe, range_error, type_error
 from submilli.lang.values.members import is_off_limits, resolve

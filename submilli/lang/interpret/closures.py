@@ -17,7 +17,7 @@ from submilli.lang.values.model import UNDEFINED, Function, Instance, Value, is_
 if TYPE_CHECKING:
     from submilli.lang.interpret.builder import Builder
     from submilli.lang.interpret.comparators import Recognised
-    from submilli.lang.interpret.scopes import Layout
+    from submilli.lang.interpret.resolve.scopes import Layout
     from submilli.lang.values.orderings import Ordering
     from submilli.lang.values.run import Run
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import casts
 from submilli.lang.interpret.frames import Frame, Node
-from submilli.lang.interpret.scopes import Variable
+from submilli.lang.interpret.resolve.scopes import Variable
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.errors import Thrown
 from submilli.lang.values.model import UNDEFINED, Instance

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import classes, declarations, functions, statements, variables
+from submilli.lang.interpret import classes, functions, statements, variables
 from submilli.lang.interpret.classes import GuestClass, PrivateName
 from submilli.lang.interpret.frames import Frame, Node, Step, constant
 from submilli.lang.interpret.literals import add_accessor
+from submilli.lang.interpret.resolve import declarations
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN, Unwind

@@ -6,7 +6,7 @@ from submilli.lang.builtins import find_global
 from submilli.lang.interpret.builder import Builder
 from submilli.lang.interpret.closures import Closure, Code
 from submilli.lang.interpret.frames import UNSET, Cell
-from submilli.lang.interpret.scopes import Layout, Variable
+from submilli.lang.interpret.resolve.scopes import Layout, Variable
 from submilli.lang.interpret.units import NAMESPACE, Link, NativeUnit, SourceUnit, Unit
 from submilli.lang.values.classes import Namespace, NativeFunction
 from submilli.lang.values.members import delegated

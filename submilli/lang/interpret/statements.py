@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import comparisons, declarations, definitions, patterns, variables
+from submilli.lang.interpret import comparisons, definitions, patterns, variables
 from submilli.lang.interpret.frames import NEXT, UNSET, Frame, Node, Step, constant
+from submilli.lang.interpret.resolve import declarations
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.keyed import SHORT_KEY
 from submilli.lang.values.model import UNDEFINED, Value

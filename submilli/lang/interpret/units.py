@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from submilli.lang.interpret import declarations
-from submilli.lang.interpret.resolver import Tick, resolve
-from submilli.lang.interpret.scopes import Variable
+from submilli.lang.interpret.resolve import declarations
+from submilli.lang.interpret.resolve.resolver import Tick, resolve
+from submilli.lang.interpret.resolve.scopes import Variable
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
 from submilli.lang.unwind import MAIN

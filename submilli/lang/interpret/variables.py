@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import functions, rights
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Step, Store, constant
-from submilli.lang.interpret.scopes import Variable
+from submilli.lang.interpret.resolve.scopes import Variable
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.errors import Thrown, reference_error, type_error
 from submilli.lang.values.model import UNDEFINED, Value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from submilli.lang.interpret.scopes import Kind, Layout
+from submilli.lang.interpret.resolve.scopes import Kind, Layout
 from submilli.lang.syntax import nodes as ast
 
 DEFAULT = "default"

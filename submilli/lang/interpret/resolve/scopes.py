@@ -12,6 +12,7 @@ from submilli.lang.syntax.source import Source
 from submilli.lang.unwind import Location, Site
 
 NEVER = sys.maxsize
+NODES_PER_FUEL = 16
 
 Kind = Literal["const", "let", "var", "parameter", "function", "import"]
 

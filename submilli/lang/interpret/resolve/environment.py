@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from submilli.lang.interpret.scopes import Kind, Layout, Resolution, Variable
+from submilli.lang.interpret.resolve.scopes import Kind, Layout, Resolution, Variable
 from submilli.lang.syntax import nodes as ast
 
 
