@@ -132,14 +132,12 @@ def test_imports_carry_types_through_re_exports(errors_in):
 def test_a_source_module_describes_its_exports(check):
     interface = check(LIBRARY["lib"], LIBRARY, program=False).interface
     assert {name: interface.declaration(name) for name in interface.names} == {
-        "Money": "/** In cents. */\nexport interface Money { cents: number }",
+        "Money": "export interface Money { cents: number }",
         "zero": "export const zero: { cents: number };",
         "nothing": "export const nothing: { cents: number };",
         "format": "export function format(money: Money): string;",
-        "sum": "/**\n * Adds up.\n */\n"
-        "export function sum(amounts: Money[], start = 0): { cents: number };",
-        "Till": "export class Till {\n  readonly id: string;\n  constructor(id: string);\n"
-        "  /** Opens it. */\n  open(code: number): boolean;\n}",
+        "sum": "export function sum(amounts: Money[], start?: number): { cents: number };",
+        "Till": "export class Till { open(code: number): boolean; readonly id: string }",
     }
 
 

@@ -54,6 +54,9 @@ DUPLICATE_NAME = _error(
     "duplicate", "`{}` is already declared in this scope", "rename or remove one of the two"
 )
 DUPLICATE_MEMBER = _error("duplicate", "`{}` is given twice", "rename or remove one of the two")
+OVERWRITTEN = _error(
+    "duplicate", "`{}` is overwritten by a later spread", "write it after the spread, or remove it"
+)
 USED_BEFORE_DECLARATION = _error(
     "used-before-declaration", "`{}` is used before its declaration", "move the declaration up"
 )
@@ -104,6 +107,16 @@ BAD_BASE_TYPE = _error(
 ENUM_NEEDS_VALUE = _error(
     "enum-value", "`{}` needs a value, since the member before it is not a number"
 )
+BAD_OVERLOAD = _error(
+    "bad-overload",
+    "this signature does not agree with the function that implements it",
+    "let the implementation take and return what each of its overloads does",
+)
+OUTSIDE_INDEX = _error(
+    "bad-index",
+    "`{0}` has the type `{1}`, but the index signature allows only `{2}`",
+    "add its type to that of the index signature",
+)
 NO_BODY = _error("no-body", "`{}` is declared but has no body", "add `{{ ... }}`")
 
 # Values and their types
@@ -145,6 +158,9 @@ BAD_KEY = _error("bad-index", "a `{}` cannot be used as a key", "a key is a stri
 BAD_INDEX = _error("bad-index", "`{}` cannot be indexed with a `{}`")
 PAST_TUPLE_END = _error("bad-index", "the tuple `{}` has no element {}")
 NOT_ITERABLE = _error("not-iterable", "`{}` is not iterable")
+OVERWRITTEN = _error(
+    "duplicate", "`{}` is always overwritten by the spread after it", "put the spread first"
+)
 BAD_SPREAD = _error("bad-spread", "only objects can be spread into an object, and this is `{}`")
 
 # Assignments
@@ -238,6 +254,14 @@ BAD_OVERRIDE = _error("bad-override", "`{0}` has the type `{1}`, but `{3}` needs
 OVERRIDE_ACCESS = _error(
     "bad-override", "`{}` is {} in `{}` and cannot be declared this way", "choose another name"
 )
+OVERRIDE_KIND = _error(
+    "bad-override", "`{0}` is {1} in `{2}`, and here it is {3}", "declare it as {1}"
+)
+FIELD_TOO_EARLY = _error(
+    "used-before-declaration",
+    "`this.{}` has no value yet: fields get theirs in order, before the constructor runs",
+    "move that field up, or assign this one in the constructor",
+)
 NOTHING_TO_OVERRIDE = _error(
     "bad-override", "no base class has a member `{}`", "fix its name, or remove `override`"
 )
@@ -248,6 +272,11 @@ FIELD_NOT_ASSIGNED = _error(
     "field-not-assigned",
     "`{0}` has no first value and the constructor does not always assign it",
     "give it a value, or declare it as `{0}?:`",
+)
+FIELD_NOT_READY = _error(
+    "used-before-assignment",
+    "`{}` has no value yet when this field gets its own",
+    "assign this field in the constructor, or declare it further down",
 )
 MISSING_SUPER = _error("super", "the constructor of `{}` must call `super(...)`")
 THIS_BEFORE_SUPER = _error(

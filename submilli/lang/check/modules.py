@@ -58,7 +58,7 @@ class ModuleInterface:
         return list(dict.fromkeys([*self.types, *self.values]))
 
     def declaration(self, name: str) -> str:
-        """One export as declaration text, with its doc comment and without bodies."""
+        """One export as declaration text, without bodies."""
         return Work(self._ambient).run(self._describe, name)
 
     def signature_shapes(self, name: str) -> list[Parameter]:

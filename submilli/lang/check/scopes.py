@@ -137,7 +137,7 @@ class TypeSymbol:
 
 
 class Scope:
-    __slots__ = ("classes", "free", "parent", "realm", "types", "values")
+    __slots__ = ("classes", "free", "is_conditional", "parent", "realm", "types", "values")
 
     def __init__(self, parent: Scope | None, realm: Realm | None = None) -> None:
         self.values: dict[str, Symbol] = {}
@@ -148,6 +148,8 @@ class Scope:
         """The type parameters in scope."""
         self.classes: tuple[ObjectType, ...] = parent.classes if parent else ()
         """The instance types of the enclosing classes, innermost last."""
+        self.is_conditional: bool = parent.is_conditional if parent else False
+        """Whether it is in the first branch of a conditional type."""
 
     def value(self, name: str) -> Symbol | None:
         scope: Scope | None = self

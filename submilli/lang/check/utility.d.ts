@@ -39,5 +39,9 @@ type InstanceType<C extends abstract new (...args: any) => any> =
 type ConstructorParameters<C extends abstract new (...args: any) => any> =
   C extends abstract new (...args: infer P) => any ? P : never;
 
+/** Makes `T` the type of `this` in an object literal's methods. */
+interface ThisType<T> {
+}
+
 /** `T` itself, since there are no promises. */
 type Awaited<T> = T;

@@ -108,7 +108,7 @@ function unknowns(v: unknown) {
   if (v === "a" || v === 1) String(v);
   if (typeof v === "object") Object.keys(v); // error: mismatch
   switch (typeof v) { case "string": return v.length; case "number": return v; case "bigint": return Number(v); }
-  return v.length; // error: possibly-missing
+  return v.length; // error: unknown-value
 }
 function closures(x: string | undefined, items: string[]) {
   if (!x) return;

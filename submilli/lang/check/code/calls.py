@@ -39,12 +39,15 @@ def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
         return NUMBER
     if type(callee) is ast.Super:
         return _super(c, node)
-    c.called_at_once = callee
     is_coalesced = c.coalesced is node
-    # A function that is called where it is written needs no parameter types.
-    found = c.expression(callee, ERROR if type(callee) is ast.Function else None)
-    found = access.receiver(c, callee, found, node.optional)
-    resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
+    if type(callee) is ast.Function:
+        resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
+        wanted = resolution.implied_function(callee)
+        c.called_at_once = callee
+        found = c.expression(callee, wanted)
+    else:
+        found = access.receiver(c, callee, c.expression(callee), node.optional)
+        resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
     signature = _resolve(c, callee, found, resolution, is_new=False)
     if isinstance(signature, Type):
         return signature

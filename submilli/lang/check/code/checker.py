@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from submilli.lang.check import messages
 from submilli.lang.check.code import expressions, functions, variables
+from submilli.lang.check.code import flow as flows
 from submilli.lang.check.code.body import Body
 from submilli.lang.check.code.dispatch import EXPRESSIONS, STATEMENTS
 from submilli.lang.check.code.flow import NOTHING_KNOWN, Flow
@@ -138,6 +139,14 @@ class Checker:
     def out_of_order(self, node: ast.Expr, scope: Scope, context: Type | None = None) -> Type:
         """The type of an expression. Its errors are reported when the walk reaches it."""
         return self.within(Body(node, scope), lambda: self.expression(node, context))
+
+    def narrowed_here(self, node: ast.Expr, scope: Scope) -> Type | None:
+        """For `typeof` in a type: what the walk knows of a value, if the type is where it is."""
+        is_here = scope is self.scope and self.at.start <= node.start < self.at.end
+        path = flows.path_of(self, node) if is_here else None
+        if path and path[0].elements and isinstance(node, ast.Name):
+            return variables.read(self, node)
+        return flows.type_at(self.flow, path) if path and path in self.flow else None
 
     def variable_ahead(
         self, declarator: ast.Declarator, name: ast.Name, kind: str, scope: Scope

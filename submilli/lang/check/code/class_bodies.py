@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
@@ -14,13 +15,14 @@ from submilli.lang.check.declarations.classes import DeclaredClass
 from submilli.lang.check.scopes import Scope
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members, relations
-from submilli.lang.check.typesystem.model import UNASSIGNED, Property, Type
+from submilli.lang.check.typesystem.model import ERROR, UNASSIGNED, Property, Type
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
 _OPENNESS = {"private": 0, "protected": 1, "public": 2}
+_KINDS = {"property": "a field", "method": "a method", "get": "an accessor", "set": "an accessor"}
 
 
 def declaration(c: Checker, node: ast.ClassDeclaration) -> None:
@@ -59,6 +61,7 @@ def _check(c: Checker, declared: DeclaredClass) -> None:
     objects.check_later(declared.instance, c.scope)
     objects.check_later(declared.static, c.scope)
     unassigned: dict[ast.MemberDeclaration, str] = {}
+    waiting = _own_fields(declared)
     for member in declared.node.members:
         c.at = member
         c.scope, c.flow = declared.scope_of(member), flows.NOTHING_KNOWN
@@ -66,6 +69,9 @@ def _check(c: Checker, declared: DeclaredClass) -> None:
         name = objects.name_of(member, c.scope) if member.key else None
         prop = holder.members.properties.get(name) if name else None
         _code(c, declared, member, prop)
+        if member.value is not None and holder is declared.instance:
+            _check_order(c, member.value, waiting)
+            waiting.discard(name)
         if prop is not None and holder is declared.instance:
             _check_override(c, declared, member, prop)
             if _needs_assignment(member, prop):
@@ -73,6 +79,28 @@ def _check(c: Checker, declared: DeclaredClass) -> None:
     c.scope = declared.scope
     _check_constructor(c, declared, unassigned)
     _check_obligations(c, declared)
+    _check_field_order(c, declared)
+
+
+def _own_fields(declared: DeclaredClass) -> set[str | None]:
+    """Those that hold nothing until their value, or the constructor, has run."""
+    inherited = members.members_of(declared.base_instance or ERROR).properties
+    excused = {"static", "abstract", "declare"}
+    return {
+        each.key
+        for each in declared.node.members
+        if each.kind == "property" and isinstance(each.key, str) and each.key not in inherited
+        if not (each.optional or each.definite or each.modifiers & excused)
+    }
+
+
+def _check_order(c: Checker, value: ast.Expr, waiting: set[str | None]) -> None:
+    pending: list[ast.Node] = [value]
+    for node in pending:
+        if type(node) is ast.Member and type(node.object) is ast.This and node.name in waiting:
+            c.report(messages.FIELD_TOO_EARLY, node, node.name)
+        elif not isinstance(node, (ast.Function, ast.Class)):
+            pending += ast.children(node)
 
 
 def _code(
@@ -96,6 +124,42 @@ def _code(
         )
         if not has_body and not member.optional and "abstract" not in member.modifiers:
             c.report(messages.NO_BODY, member, member.key or "constructor")
+
+
+def _check_field_order(c: Checker, declared: DeclaredClass) -> None:
+    """Fields get their values from the top down, and before the constructor's parameters do."""
+    fields = [each for each in declared.node.members if each.kind == "property"]
+    waiting = {
+        ("static" in each.modifiers, each.key)
+        for each in fields
+        if not (each.optional or each.definite or "declare" in each.modifiers)
+    }
+    for constructor in declared.constructors:
+        for each in constructor.function.parameters if constructor.function else ():
+            if each.modifiers and not each.optional and isinstance(each.target, ast.Name):
+                waiting.add((False, each.target.name))
+    base = declared.base_instance
+    for field in fields:
+        if field.value is None:
+            continue
+        is_static = "static" in field.modifiers
+        for read in _own_reads(field.value, declared.name if is_static else None):
+            is_inherited = base is not None and members.find_property(base, read.name)
+            if (is_static, read.name) in waiting and not is_inherited:
+                c.report(messages.FIELD_NOT_READY, read, read.name)
+        waiting.discard((is_static, field.key))
+
+
+def _own_reads(value: ast.Expr, class_name: str | None) -> Iterator[ast.Member]:
+    """Each `this.x` or `Class.x` that is evaluated at once."""
+    pending: list[ast.Node] = [value]
+    for node in pending:
+        if isinstance(node, ast.Member):
+            owner = node.object
+            if type(owner) is ast.This or (type(owner) is ast.Name and owner.name == class_name):
+                yield node
+        if not isinstance(node, (ast.Function, ast.Class)):
+            pending += ast.children(node)
 
 
 def _needs_assignment(member: ast.MemberDeclaration, prop: Property) -> bool:
@@ -140,6 +204,19 @@ def _check_override(
         c.report(messages.OVERRIDE_ACCESS, member, prop.name, old.access, base)
     elif not relations.assignable(have, want):
         c.report(messages.BAD_OVERRIDE, member, prop.name, have, want, base)
+    elif (was := _kind_of(c, old)) is not None:
+        now = _KINDS[member.kind]
+        if was != now and (was, now) != (_KINDS["method"], _KINDS["property"]):
+            c.report(messages.OVERRIDE_KIND, member, prop.name, was, base, now)
+
+
+def _kind_of(c: Checker, inherited: Property) -> str | None:
+    """How a class of this module declares it, unless an override may be of any kind."""
+    declared = next((each for each in c.classes.values() if each.instance is inherited.owner), None)
+    if declared is None or inherited.abstract:
+        return None
+    kinds = (each.kind for each in declared.node.members if each.key == inherited.name)
+    return _KINDS[next(kinds, "property")]
 
 
 def _check_obligations(c: Checker, declared: DeclaredClass) -> None:

@@ -176,6 +176,11 @@ def _binary(c: Checker, flow: Flow, node: ast.Binary, holds: bool, aliases: int)
     if node.operator == "in":
         if not isinstance(left, Literal) or not isinstance(name := left.value, str):
             return flow
+        if type(node.left) is ast.Name and name.startswith("#") and c.scope.classes:
+            own = c.scope.classes[-1]
+            return apply(
+                c, flow, node.right, lambda t: narrowing.by_candidate(t, own, holds, True), aliases
+            )
         return apply(
             c, flow, node.right, lambda t: narrowing.by_presence(t, name, holds, c.home), aliases
         )

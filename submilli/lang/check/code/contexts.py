@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from submilli.lang.check.typesystem import construct, discriminants, mapped, members, widening
+from submilli.lang.check.typesystem import (
+    construct,
+    discriminants,
+    mapped,
+    members,
+    operators,
+    widening,
+)
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     NUMBER,
@@ -37,7 +44,10 @@ def hinted(c: Checker, context: Type) -> Type:
     """A type parameter that is being inferred stands for what the call's own context wants."""
     if not context.flags & F.VARIABLE:
         return context
-    if isinstance(context, TypeParameter) and context.const:
+    whole = (
+        context.operands[0] if isinstance(context, operators.Operation) else context
+    )  # A rest's `T[0]`.
+    if isinstance(whole, TypeParameter) and whole.const:
         return CONST
     hints = c.inference.hints if c.inference else None
     if not hints:
@@ -99,7 +109,7 @@ def _as_tag(c: Checker, node: ast.Expr) -> Type | None:
     return None
 
 
-def _united(found: list[Type]) -> Type | None:
+def united(found: list[Type]) -> Type | None:
     if len(found) > 1:  # An option that takes anything must not hide what the others want.
         found = [each for each in found if not each.flags & F.TOP] or found[:1]
     return None if not found else found[0] if len(found) == 1 else construct.union(found)
@@ -121,7 +131,7 @@ def of_property(c: Checker, options: list[Type], name: str | None) -> Type | Non
                 prop = own.properties.get(name) or members.index_for_name(own, name)
             if prop is not None:
                 found.append(members.read(prop, option))
-    return _united(found)
+    return united(found)
 
 
 def of_element(options: list[Type], position: int | None) -> Type | None:
@@ -138,7 +148,7 @@ def of_element(options: list[Type], position: int | None) -> Type | None:
                 element = index.type
         if element is not None:
             found.append(element)
-    return _united(found)
+    return united(found)
 
 
 def wants_tuple(options: list[Type]) -> bool:

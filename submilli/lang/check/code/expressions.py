@@ -23,6 +23,7 @@ from submilli.lang.check.typesystem.model import (
     NULL,
     STRING,
     UNDEFINED,
+    EnumLiteral,
     Literal,
     Type,
     options_of,
@@ -95,9 +96,15 @@ def cast(c: Checker, node: ast.Cast, context: Type | None) -> Type:
         or relations.overlap(stored, target)
     ):
         c.report(messages.IMPOSSIBLE_CAST, node, stored, target)
-    if not target.flags & F.NEVER:  # No value would pass: it is written to quiet the checker.
+    # No value is a `never`, and no combination of flags is one member of their enum.
+    if not target.flags & F.NEVER and not _combines_flags(node.value, target):
         check_at_run_time(c, node, target)
     return target
+
+
+def _combines_flags(node: ast.Expr, target: Type) -> bool:
+    is_enum = all(isinstance(each, EnumLiteral) for each in options_of(target))
+    return is_enum and isinstance(node, ast.Binary) and node.operator in ("|", "&", "^")
 
 
 def check_at_run_time(c: Checker, node: ast.Expr, target: Type) -> None:
@@ -106,7 +113,9 @@ def check_at_run_time(c: Checker, node: ast.Expr, target: Type) -> None:
     while isinstance(operand, ast.Cast):
         operand = operand.value
     is_undefined = isinstance(operand, ast.Name) and operand.name == "undefined"
-    if not target.flags & F.TOP and not isinstance(operand, _WRITTEN_OUT) and not is_undefined:
+    # The gaps of `new Array(n)` are yet to be filled, as the properties of `{}` are.
+    is_blank = isinstance(operand, (ast.New, ast.Call)) and c.text(operand.callee) == "Array"
+    if not (target.flags & F.TOP or isinstance(operand, _WRITTEN_OUT) or is_undefined or is_blank):
         c.checks[node] = target
 
 

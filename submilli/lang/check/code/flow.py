@@ -14,7 +14,7 @@ from submilli.lang.check.code import writes
 from submilli.lang.check.scopes import Path, Symbol
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
-from submilli.lang.check.typesystem.model import NEVER, Type, Union
+from submilli.lang.check.typesystem.model import NEVER, UNKNOWN, Type, Union
 from submilli.lang.check.typesystem.work import current
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
@@ -70,6 +70,8 @@ def join(flows: Sequence[Flow]) -> Flow:
             joined = first.copy()
         if whole is None:
             del joined[path]
+        elif isinstance(whole, Union) and narrowing.ANY_VALUE.keys <= whole.keys:
+            joined[path] = UNKNOWN  # Its parts have come together again.
         else:
             declared = path[0].known
             is_all = isinstance(declared, Type) and len(path) == 1 and whole.key == declared.key
@@ -105,6 +107,10 @@ def _key_of(c: Checker, index: ast.Expr) -> str | Symbol | None:
     if type(index) is ast.Literal:
         value = index.value
         return number_text(value) if type(value) is float else value if type(value) is str else None
+    if type(index) is ast.Member and type(index.object) is ast.Name:
+        enum = c.scope.value(index.object.name)
+        member = enum and enum.kind == "enum" and members.property_type(enum.type, index.name)
+        return operators.name_of_key(member) if member else None
     symbol = c.scope.value(index.name) if type(index) is ast.Name else None
     if symbol is None or not writes.is_settled(c, symbol, index.start):
         return None

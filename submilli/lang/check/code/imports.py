@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from submilli.lang.check import advice, messages
@@ -12,7 +10,6 @@ from submilli.lang.check.declarations import binding
 from submilli.lang.check.modules import ImportRefused, ModuleInterface
 from submilli.lang.check.output import headings
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
-from submilli.lang.check.typesystem.display import quote
 from submilli.lang.check.typesystem.model import ERROR
 from submilli.lang.syntax import nodes as ast
 
@@ -45,10 +42,7 @@ class Linkage:
         self._tree = tree
         self._scope = scope
         self._loaded = loaded
-        self._values: dict[str, Symbol] = {}
-        self._types: dict[str, TypeSymbol] = {}
-        self._texts: dict[str, Callable[[], str]] = {}
-        self._imported: dict[str, tuple[ModuleInterface, str]] = {}
+        self._exports: dict[str, Meanings] = {}
 
     def bind_imports(self) -> None:
         scope = self._scope
@@ -61,8 +55,6 @@ class Linkage:
                         binding.define(scope.values, each.alias, value, scope)
                     if type is not None:
                         binding.define(scope.types, each.alias, type, scope)
-                    if module is not None and each.name != "*":
-                        self._imported[each.alias.name] = module, each.name
 
     def _module(self, specifier: ast.Literal) -> ModuleInterface | None:
         found = self._loaded.get(str(specifier.value))
@@ -94,7 +86,7 @@ class Linkage:
         everything = []
         for node in self._tree.body:
             if isinstance(node, ast.Declaration) and "export" in node.modifiers:
-                for name in headings.declared_names(node):
+                for name in _declared_names(node):
                     self._export_local(name, "default" if "default" in node.modifiers else name)
             elif isinstance(node, ast.ExportDefault):
                 is_type = "default" not in self._scope.values
@@ -107,25 +99,27 @@ class Linkage:
                     self._export_listed(each, node.module is None, module)
                 if node.specifiers is None and module is not None:
                     everything.append(module)
+        exports = self._exports
         for module in everything:
             for name in module.names:
-                if name not in self._texts and name != "default":
-                    meanings = module.values.get(name), module.types.get(name)
-                    self._export(name, meanings, partial(module.declaration, name))
-        texts = self._texts
+                if name != "default":
+                    exports.setdefault(name, (module.values.get(name), module.types.get(name)))
         return ModuleInterface(
-            self._scope.realm, ambient, self._values, self._types, lambda name: texts[name]()
+            self._scope.realm,
+            ambient,
+            {name: value for name, (value, _) in exports.items() if value},
+            {name: type for name, (_, type) in exports.items() if type},
+            lambda name: headings.describe(name, *exports[name]),
         )
 
     def _export_listed(
         self, specifier: ast.Specifier, is_local: bool, module: ModuleInterface | None
     ) -> None:
         name, alias, scope = specifier.name, specifier.alias.name, self._scope
-        if alias in self._texts:
+        if alias in self._exports:
             scope.realm.report(messages.DUPLICATE_NAME, specifier, alias)
         if not is_local:
-            describe = partial(_renamed, module, name, alias)
-            self._export(alias, self._find(module, specifier), describe)
+            self._exports[alias] = self._find(module, specifier)
         elif name in scope.values or name in scope.types:
             self._export_local(name, alias)
         else:
@@ -134,24 +128,10 @@ class Linkage:
             )
 
     def _export_local(self, name: str, alias: str) -> None:
-        scope = self._scope
-        if name in self._imported:
-            describe = partial(_renamed, *self._imported[name], alias)
-        else:
-            describe = partial(headings.describe, self._tree.body, scope, name, alias)
-        self._export(alias, (scope.values.get(name), scope.types.get(name)), describe)
-
-    def _export(self, name: str, meanings: Meanings, describe: Callable[[], str]) -> None:
-        value, type = meanings
-        if value is not None:
-            self._values[name] = value
-        if type is not None:
-            self._types[name] = type
-        self._texts[name] = describe
+        self._exports[alias] = self._scope.values.get(name), self._scope.types.get(name)
 
 
-def _renamed(module: ModuleInterface | None, name: str, alias: str) -> str:
-    if module is None or name not in module.names:
-        return f"export const {alias}: typeof import({quote(module.name if module else '')});"
-    declaration = rf"(?m)^(export (?:abstract )?\w+ ){re.escape(name)}\b"
-    return re.sub(declaration, lambda found: found[1] + alias, module.declaration(name))
+def _declared_names(node: ast.Declaration) -> list[str]:
+    if isinstance(node, ast.VariableDeclaration):
+        return [name.name for each in node.declarators for name in ast.bound_names(each.target)]
+    return [node.name.name]  # type: ignore[attr-defined]

@@ -19,6 +19,7 @@ from submilli.lang.check.typesystem.model import (
     NUMBER,
     STRING,
     ArrayType,
+    Intersection,
     Members,
     ObjectType,
     Property,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
 _MAX_VARIANTS = 32
+_SPREADABLE = F.ANY | F.OBJECT | F.VARIABLE
 
 
 def iterated(c: Checker, node: ast.Node, type: Type) -> Type:
@@ -96,20 +98,20 @@ class _ObjectLiteral:
         self.opaque: list[Type] = []
         """Spread values whose properties are not known: `any`, or a type parameter."""
         self.computed: list[tuple[Type, Type]] = []
+        self.written: dict[str, ast.Property] = {}
         self.has_accessors = self.has_spread = False
         self.made: Type | None = None
         self._method_scope: Scope | None = None
 
     def build(self, node: ast.ObjectLiteral) -> Type:
-        seen: set[str] = set()
         for each in node.properties:
             if isinstance(each, ast.Spread):
                 self._spread(each)
                 continue
             if isinstance(each.key, str) and each.kind in ("value", "method"):
-                if each.key in seen:
+                if each.key in self.written:
                     self.c.report(messages.DUPLICATE_MEMBER, each, each.key)
-                seen.add(each.key)
+                self.written[each.key] = each
             self._property(each)
         if len(self.variants) == 1:
             made = self._finish(self.variants[0])
@@ -181,6 +183,10 @@ class _ObjectLiteral:
         return self._method_scope
 
     def _this(self) -> Type:
+        for option in self.options:
+            for part in option.parts if isinstance(option, Intersection) else (option,):
+                if isinstance(part, ObjectType) and members.is_built_in(part, "ThisType"):
+                    return ERROR if part.free else part.arguments[0]
         declared = [each for each in self.options if each is not CONST and not each.free]
         if len(declared) == len(self.options) == 1 and members.members_of(declared[0]).properties:
             return declared[0]
@@ -189,14 +195,14 @@ class _ObjectLiteral:
     def _spread(self, node: ast.Spread) -> None:
         c = self.c
         self.has_spread = True
-        found = c.expression(node.value, construct.union(self.options) if self.options else None)
+        found = c.expression(node.value, contexts.united(self.options))
         present = narrowing.by_truth(found, True)
         known = members.constraint_of(present)
         if found.flags & F.UNKNOWN or (known.flags & F.SCALAR and not known.flags & F.OBJECT):
             c.report(messages.BAD_SPREAD, node, found)
-            present = ERROR
+            found = present = ERROR
         if present.flags & (F.ANY | F.GENERIC):
-            self.opaque.append(present)
+            self.opaque.append(construct.keep(found, lambda each: each.flags & _SPREADABLE))
             return
         sources = [each for each in options_of(present) if each.flags & F.OBJECT]
         filled = [
@@ -206,11 +212,19 @@ class _ObjectLiteral:
         if len(filled) * len(self.variants) > _MAX_VARIANTS:
             self.opaque.append(ERROR)
         elif filled:
+            if len(filled) == 1 and not maybe:
+                self._check_overwritten(filled[0])
             self.variants = [
-                _spread_into(variant, source, maybe)
+                _spread_into(variant, source, maybe, CONST in self.options)
                 for variant in self.variants
                 for source in filled
             ]
+
+    def _check_overwritten(self, source: Type) -> None:
+        own = spread_properties(source) if self.written else {}
+        for name, node in self.written.items():
+            if name in own and not own[name].optional:
+                self.c.report(messages.OVERWRITTEN, node, name)
 
 
 def spread_properties(type: Type) -> dict[str, Property]:
@@ -229,7 +243,7 @@ def _is_shared(method: Property) -> bool:
     return bool(nominal and (nominal.is_class or nominal.built_in))
 
 
-def _spread_into(variant: _Variant, source: Type, maybe: bool) -> _Variant:
+def _spread_into(variant: _Variant, source: Type, maybe: bool, readonly: bool) -> _Variant:
     """`maybe`: the source may be absent, as in `...(flag && { a })`."""
     properties = variant.properties.copy()
     for name, prop in spread_properties(source).items():
@@ -239,6 +253,7 @@ def _spread_into(variant: _Variant, source: Type, maybe: bool) -> _Variant:
             prop = Property(name, construct.reduced_union((old.type, given)), old.optional)
         elif maybe:
             prop = Property(name, construct.optional(prop.type), optional=True)
+        prop.readonly = readonly
         properties[name] = prop
     indexes = {id(index.key_type): index for index in variant.indexes}
     for index in members.members_of(source).indexes:

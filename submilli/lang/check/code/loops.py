@@ -112,6 +112,8 @@ def for_loop(c: Checker, node: ast.For) -> None:
 def for_each(c: Checker, node: ast.ForEach) -> None:
     def one_pass(jumps: Jumps) -> Flow:
         done, outer, kind = c.flow, c.scope, node.kind
+        if node.operator == "in":
+            c.flow = conditions.by_absence(c, c.flow, node.subject, False)
         if kind is None:
             patterns.bind(c, node.target, item, lambda to, t, _: assignments.assign_to(c, to, t))
         else:

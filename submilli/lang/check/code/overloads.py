@@ -13,7 +13,14 @@ from submilli.lang.check import advice, messages
 from submilli.lang.check.code import contexts, literals, mismatches, typed_calls
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import signatures
-from submilli.lang.check.typesystem import construct, display, generics, members, relations, widening
+from submilli.lang.check.typesystem import (
+    construct,
+    display,
+    generics,
+    members,
+    relations,
+    widening,
+)
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.inference import Inference
 from submilli.lang.check.typesystem.model import ANY, ERROR, ArrayType, Slot, TupleType, Type
@@ -134,6 +141,8 @@ class Resolution:
         c.inference, c.skips_callbacks = saved
         if isinstance(outcome, Signature):
             self._keep_findings()
+            if not self._takes_arguments(outcome):  # Its rest has turned out to be a tuple.
+                self._report_count([outcome])
             return outcome
         self.check_loosely()
         self._report(outcome, fitting)
@@ -170,10 +179,11 @@ class Resolution:
         return is_callback, mismatch.position, bool(kinds)
 
     def _takes_count(self, signature: Signature) -> bool:
-        if self.type_arguments and not signatures.takes_type_arguments(
-            signature, len(self.type_arguments)
-        ):
-            return False
+        given = len(self.type_arguments)
+        takes_types = not given or signatures.takes_type_arguments(signature, given)
+        return takes_types and self._takes_arguments(signature)
+
+    def _takes_arguments(self, signature: Signature) -> bool:
         count, limit = len(self.arguments), len(signature.parameters)
         if self.has_spread:
             first = next(i for i, each in enumerate(self.arguments) if each.is_spread)

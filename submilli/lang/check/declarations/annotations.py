@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from submilli.lang.check import advice, messages
@@ -84,7 +85,13 @@ def declare_type_parameters(
                 lazily(node.constraint, scope) if node.constraint else None,
                 lazily(node.default, scope) if node.default else None,
             )
+            if node.constraint and node.default:
+                scope.realm.later(partial(_check_default, parameter, node.default, scope))
     return parameters
+
+
+def _check_default(parameter: TypeParameter, node: ast.TypeNode, scope: Scope) -> None:
+    check_constraints({parameter: parameter.default or ERROR}, [node], scope)
 
 
 def name_type_parameter(name: str, parameter: TypeParameter, scope: Scope) -> None:
@@ -153,10 +160,15 @@ def _instantiate(symbol: TypeSymbol, node: ast.TypeReference, scope: Scope) -> T
 
 def check_constraints(mapper: model.Mapper, nodes: Sequence[ast.TypeNode], scope: Scope) -> None:
     for (parameter, argument), node in zip(mapper.items(), nodes, strict=False):
-        if parameter.constraint is not None and not argument.free:
+        if parameter.constraint is not None and _can_be_judged(argument, scope):
             bound = generics.instantiate(parameter.constraint, mapper)
-            if not bound.free and not relations.assignable(argument, bound):
+            if (argument.free or not bound.free) and not relations.assignable(argument, bound):
                 scope.realm.report(messages.CONSTRAINT, node, argument, bound)
+
+
+def _can_be_judged(type: Type, scope: Scope) -> bool:
+    """A conditional type's test tells its first branch more than a parameter's constraint does."""
+    return not type.free or (isinstance(type, TypeParameter) and not scope.is_conditional)
 
 
 def _undeclared(node: ast.TypeReference, scope: Scope) -> Type:
@@ -212,8 +224,15 @@ def _operator(node: ast.TypeOperator, scope: Scope) -> Type:
 def _indexed(node: ast.IndexedType, scope: Scope) -> Type:
     owner, key = resolve(node.object, scope), resolve(node.index, scope)
     found = operators.indexed(owner, key)
+
+    def check_key() -> None:
+        if found is None or not relations.assignable(key, operators.keyof(owner)):
+            scope.realm.report(messages.BAD_TYPE_INDEX, node.index, owner, key)
+
     if found is None:
-        scope.realm.report(messages.BAD_TYPE_INDEX, node.index, owner, key)
+        check_key()
+    elif isinstance(owner, TypeParameter) and _can_be_judged(owner, scope):
+        scope.realm.later(check_key)
     return found or ERROR
 
 
@@ -238,6 +257,12 @@ def _function(node: ast.FunctionType, scope: Scope) -> Type:
     made = ObjectType(load, scope.realm.home, mentioned([node.function], scope))
     objects.check_later(made, scope)
     return made
+
+
+def _query(node: ast.TypeQuery, scope: Scope) -> Type:
+    checker = scope.realm.checker
+    narrowed = checker and checker.narrowed_here(node.value, scope)
+    return widening.regular(narrowed) if narrowed else type_of_value(node.value, scope)
 
 
 def type_of_value(node: ast.Expr, scope: Scope) -> Type:
@@ -286,7 +311,7 @@ _RESOLVERS: dict[type, Callable[[Any, Scope], Type]] = {
     ast.UnionType: lambda node, scope: construct.union(_all(node.types, scope)),
     ast.IntersectionType: lambda node, scope: construct.intersection(_all(node.types, scope)),
     ast.TypeOperator: _operator,
-    ast.TypeQuery: lambda node, scope: type_of_value(node.value, scope),
+    ast.TypeQuery: _query,
     ast.IndexedType: _indexed,
     ast.MappedType: lambda node, scope: computed.mapped_type(node, scope),
     ast.ConditionalType: lambda node, scope: computed.conditional_type(node, scope),

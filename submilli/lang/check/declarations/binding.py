@@ -9,6 +9,7 @@ from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import classes, named, signatures
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
+from submilli.lang.check.typesystem import members
 from submilli.lang.check.typesystem.model import ERROR, Type
 from submilli.lang.check.typesystem.work import current
 from submilli.lang.syntax import nodes as ast
@@ -20,6 +21,7 @@ def hoist(statements: Sequence[ast.Stmt], scope: Scope) -> None:
     """Declare all but `var`s in code, which belong to the whole function."""
     functions: dict[str, list[tuple[ast.Function, Scope]]] = {}
     interfaces: dict[str, list[tuple[ast.InterfaceDeclaration, Scope]]] = {}
+    class_names = {each.name.name for each in statements if type(each) is ast.ClassDeclaration}
     for node in statements:
         if not isinstance(node, ast.Declaration):
             continue
@@ -32,7 +34,7 @@ def hoist(statements: Sequence[ast.Stmt], scope: Scope) -> None:
         elif isinstance(node, ast.InterfaceDeclaration):
             parts = interfaces.setdefault(node.name.name, [])
             parts.append((node, scope))
-            if len(parts) == 1:
+            if len(parts) == 1 and node.name.name not in class_names:
                 define(scope.types, node.name, named.interface(parts), scope)
         elif isinstance(node, ast.TypeAliasDeclaration):
             define(scope.types, node.name, named.alias(node, scope), scope)
@@ -40,6 +42,7 @@ def hoist(statements: Sequence[ast.Stmt], scope: Scope) -> None:
             _define_both(node.name, named.enum(node, scope), scope)
         elif isinstance(node, ast.ClassDeclaration):
             declared = classes.DeclaredClass(node.definition, node.name.name, scope)
+            declared.interfaces = interfaces.setdefault(node.name.name, [])
             _define_both(node.name, declared.symbols(), scope)
             if scope.realm.checker is not None:
                 scope.realm.checker.classes[node.definition, scope] = declared
@@ -78,6 +81,7 @@ def _function(
         symbol = Symbol(name, "function", lambda: signatures.function_type(overloads, name))
         define(scope.values, node.name, symbol, scope)
     if node.function.body is None:
+        scope.realm.later(lambda: members.members_of(scope.values[name].type))
         scope.realm.later(
             lambda: overloads[-1][0].body or scope.realm.report(messages.NO_BODY, node.name, name)
         )

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import named, objects, signatures
 from submilli.lang.check.scopes import Scope, Symbol, TypeSymbol
-from submilli.lang.check.typesystem import construct, members, widening
+from submilli.lang.check.typesystem import construct, generics, members, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     ERROR,
@@ -36,6 +36,8 @@ class DeclaredClass:
         self.instance = named.nominal_type(name, self._members, scope, self.parameters, True)
         self.static = ObjectType(self._statics, outer.realm.home, outer.free, f"typeof {name}")
         self.static.instances = self.instance
+        self.interfaces: Sequence[tuple[ast.InterfaceDeclaration, Scope]] = ()
+        """Those of the same name, whose members the instances have too."""
         self._base: tuple[Type, list[Signature]] | None = None
         assert self.instance.nominal is not None
         this = self.instance.nominal.this
@@ -114,10 +116,14 @@ class DeclaredClass:
             ):
                 properties[member.key] = field.with_type(partial(self._assigned_type, member))
         own.properties = {**own.properties, **properties}
-        if self.node.base is None:
-            return own
-        base = objects.resolved_base(self.base_instance or ERROR, self.node.base, self.scope)
-        return objects.inherit(own, [base])
+        bases = []
+        if (extended := self.node.base) is not None:
+            bases.append(objects.resolved_base(self.base_instance or ERROR, extended, self.scope))
+        if self.interfaces:
+            merged = named.interface(self.interfaces)
+            mapper = dict(zip(merged.parameters, self.parameters, strict=False))
+            bases.append(generics.instantiate(merged.type, mapper))
+        return objects.inherit(own, bases)
 
     def _assigned_type(self, field: ast.MemberDeclaration) -> Type:
         """A field with neither type nor value has the type that the constructor gives it."""

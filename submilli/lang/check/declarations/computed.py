@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Scope
-from submilli.lang.check.typesystem import conditional, mapped
-from submilli.lang.check.typesystem.model import ANY, ERROR, Operation, Type, TypeParameter
+from submilli.lang.check.typesystem import conditional, mapped, operators
+from submilli.lang.check.typesystem.model import ANY, ERROR, Type, TypeParameter
 from submilli.lang.syntax import nodes as ast
 
 
@@ -36,11 +36,16 @@ def _source_of(node: ast.TypeNode, keys: Type, scope: Scope) -> Type | None:
     if isinstance(node, ast.TypeOperator):
         return written.resolve(node.operand, scope)
     bound = keys.constraint if isinstance(keys, TypeParameter) else None
-    return bound.operands[0] if isinstance(bound, Operation) and bound.operator == "keyof" else None
+    return (
+        bound.operands[0]
+        if isinstance(bound, operators.Operation) and bound.operator == "keyof"
+        else None
+    )
 
 
 def conditional_type(node: ast.ConditionalType, outer: Scope) -> Type:
     scope = Scope(outer)
+    scope.is_conditional = True
     for each in _infer_nodes(node.bound):
         if each.name not in scope.types:
             parameter = TypeParameter(each.name, outer.realm.home)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import signatures
 from submilli.lang.check.scopes import Scope
-from submilli.lang.check.typesystem import construct, members, operators, widening
+from submilli.lang.check.typesystem import construct, members, operators, relations, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     ERROR,
@@ -46,7 +47,16 @@ def read_members(declared: Iterable[Declared], owner: ObjectType | None) -> Memb
             signature = signatures.signature_of(member.function, scope)
             (calls if member.kind == "call" else constructs).append(signature)
     properties = {name: read_property(name, group, owner) for name, group in groups.items()}
-    return Members(properties, calls, constructs, indexes)
+    own = Members(properties, calls, constructs, indexes)
+    for name, ((member, scope), *_) in groups.items() if indexes else ():
+        scope.realm.later(partial(_check_under_index, own, name, member, scope))
+    return own
+
+
+def _check_under_index(own: Members, name: str, node: ast.Node, scope: Scope) -> None:
+    prop, index = own.properties[name], members.index_for_name(own, name)
+    if index and not name.startswith("#") and not relations.assignable(prop.type, index.type):
+        scope.realm.report(messages.OUTSIDE_INDEX, node, name, prop.type, index.type)
 
 
 def name_of(member: ast.MemberDeclaration, scope: Scope) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Scope, Symbol
-from submilli.lang.check.typesystem import construct, generics, members
+from submilli.lang.check.typesystem import construct, generics, members, relations
 from submilli.lang.check.typesystem.model import (
     ANY,
     BOOLEAN,
@@ -46,7 +46,27 @@ def signature_of(node: ast.Function, outer: Scope, name: str = "") -> Signature:
 def overloads(nodes: Sequence[tuple[ast.Function, Scope]], name: str) -> list[Signature]:
     """What callers see: the headings with no body, or else the one function."""
     headings = [pair for pair in nodes if pair[0].body is None] or nodes[:1]
-    return [signature_of(node, scope, name) for node, scope in headings]
+    found = [signature_of(node, scope, name) for node, scope in headings]
+    last, scope = nodes[-1]
+    if len(nodes) > 1 and last.body is not None:
+        scope.realm.later(lambda: _check_overloads(found, signature_of(last, scope, name), scope))
+    return found
+
+
+def _check_overloads(headings: Sequence[Signature], body: Signature, scope: Scope) -> None:
+    for heading in headings:
+        assert heading.origin is not None
+        have, want = (
+            generics.instantiate_signature(each, dict.fromkeys(each.type_parameters, ANY))
+            for each in (body, heading)
+        )
+        pairs = list(zip(have.parameters, want.parameters, strict=False))
+        if want.returns is not VOID and heading.origin.node.kind != "constructor":
+            pairs.append((have.returns, want.returns))
+        needs_more = want.rest is None and have.required > len(want.parameters)
+        if needs_more or not all(relations.overlap(*pair) for pair in pairs):
+            scope.realm.report(messages.BAD_OVERLOAD, heading.origin.node)
+            return
 
 
 def function_type(nodes: Sequence[tuple[ast.Function, Scope]], name: str) -> ObjectType:

@@ -27,6 +27,7 @@ from submilli.lang.check.typesystem.work import TooComplex, Work, current, deepe
 
 _EAGER_DEPTH = 4
 _TEXT_ROOM = 80
+_MATCHES = ("RegExpExecArray", "RegExpMatchArray")
 
 
 class Eraser:
@@ -75,6 +76,8 @@ class Eraser:
         if isinstance(type, Intrinsic):
             return shapes.Basic(text, "never" if type.flags & F.SYMBOL else type.name)
         array = members.as_array(type)
+        if any(members.is_built_in(type, name) for name in _MATCHES):
+            array = ArrayType(construct.optional(STRING))  # A group may have matched nothing.
         if isinstance(array, ArrayType):
             return shapes.ArrayOf(text, self.shape(array.element, depth))
         if isinstance(array, TupleType):
@@ -96,7 +99,7 @@ class Eraser:
             return shapes.Basic(text, "function")
         if members.is_built_in(type, "Object"):
             return shapes.Basic(text, "present")
-        if is_opaque(type):
+        if is_opaque(type) and not members.is_built_in(type, "Error"):
             arguments = tuple(self.shape(each, depth) for each in type.arguments)
             return shapes.Builtin(text, type.name or "", arguments)
         own = type.members
@@ -109,7 +112,9 @@ class Eraser:
             and not (prop.method and prop.owner and is_opaque(prop.owner))
         )
         index = members.index_for(own, STRING) or (own.indexes[0] if own.indexes else None)
-        others = index.type if index and not (fields and index.key_type is not STRING) else None
+        key = index.key_type if index else None
+        covers_all = key is STRING or (key and not fields and not key.flags & F.PATTERN)
+        others = index.type if index and covers_all else None
         return shapes.ObjectOf(text, fields, self.shape(others, depth) if others else None)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import define
 
@@ -21,9 +21,10 @@ from submilli.lang.check.typesystem.model import (
     options_of,
     youngest,
 )
-from submilli.lang.check.typesystem.work import TooComplex, current
+from submilli.lang.check.typesystem.work import TooComplex, current, unless_circular
 
 _MAX_NESTING = 1000
+_MAX_UNFOLDED = 3
 
 
 @define(eq=False, repr=False)
@@ -52,6 +53,17 @@ class ConditionalType(Type):
     def part(self, type: Type) -> Type:
         """A part of the rule, with these arguments."""
         return generics.instantiate(type, dict(zip(self.rule.free, self.arguments, strict=True)))
+
+    def parts(self) -> Iterator[Type]:
+        """The subject, the bound and the two branches."""
+        rule = self.rule
+        return map(self.part, (rule.subject, rule.bound, rule.then(), rule.otherwise()))
+
+    def for_subject(self, subject: Type) -> Type:
+        """The result for another subject. The rule's own must be a plain type parameter."""
+        rule = self.rule
+        pairs = zip(rule.free, self.arguments, strict=True)
+        return evaluate(rule, [subject if p is rule.subject else given for p, given in pairs])
 
 
 def evaluate(rule: ConditionalRule, arguments: Sequence[Type]) -> Type:
@@ -113,14 +125,22 @@ def _choose(rule: ConditionalRule, mapper: dict[TypeParameter, Type]) -> Type:
     return generics.instantiate(rule.otherwise(), mapper)
 
 
+def whole_constraint(type: ConditionalType) -> Type:
+    """Past a few levels, a recursive rule adds nothing to what its other branches give."""
+    for level in range(_MAX_UNFOLDED):
+        found = unless_circular((type.rule, level), lambda: members.constraint_of(constraint(type)))
+        if found is not None:
+            return found
+    return NEVER
+
+
 def constraint(type: ConditionalType) -> Type:
     rule = type.rule
     subject = type.part(rule.subject)
     if rule.subject in rule.free:
         known = members.constraint_of(subject)
         if known is not UNKNOWN and not known.flags & F.GENERIC:
-            pairs = zip(rule.free, type.arguments, strict=True)
-            result = evaluate(rule, [known if p is rule.subject else given for p, given in pairs])
+            result = type.for_subject(known)
             if result is not NEVER:
                 return result
     return either_branch(type)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 
-from submilli.lang.check.typesystem import conditional, construct, mapped, templates
+from submilli.lang.check.typesystem import conditional, construct, mapped, operators, templates
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     BOOLEAN,
@@ -15,10 +15,8 @@ from submilli.lang.check.typesystem.model import (
     Intrinsic,
     Literal,
     ObjectType,
-    Operation,
     Property,
     Slot,
-    TemplateType,
     TupleType,
     Type,
     TypeParameter,
@@ -123,11 +121,11 @@ class _Printer:
         return "..." * (slot is Slot.SPREAD) + self.type(type)
 
     def _computed(self, type: Type) -> str:
-        if isinstance(type, TemplateType):
+        if isinstance(type, templates.TemplateType):
             pairs = zip(type.holes, type.texts[1:], strict=True)
             rest = self._join("", (f"${{{self.type(hole)}}}{text}" for hole, text in pairs))
             return f"`{from_units(type.texts[0] + rest)}`"
-        if isinstance(type, Operation):
+        if isinstance(type, operators.Operation):
             first = type.operands[0]
             if type.operator == "[]":
                 return f"{self._operand(first)}[{self.type(type.operands[1])}]"
@@ -137,10 +135,8 @@ class _Printer:
         assert isinstance(type, conditional.ConditionalType)
         if self.room < 0:
             return "..."
-        rule = type.rule
-        parts = (rule.subject, rule.bound, rule.then(), rule.otherwise())
         self.room -= _BRIEF // 4
-        return "{} extends {} ? {} : {}".format(*(self.type(type.part(each)) for each in parts))
+        return "{} extends {} ? {} : {}".format(*map(self.type, type.parts()))
 
     def _object(self, type: ObjectType) -> str:
         if type.name is not None:

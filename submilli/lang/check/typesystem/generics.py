@@ -30,9 +30,7 @@ from submilli.lang.check.typesystem.model import (
     Mapper,
     Members,
     ObjectType,
-    Operation,
     Property,
-    TemplateType,
     TupleType,
     Type,
     TypeParameter,
@@ -70,9 +68,9 @@ def _instantiate(type: Type, mapper: Mapper) -> Type:
         return construct.tuple_of(elements, type.slots, type.readonly)
     if isinstance(type, Intersection):
         return construct.intersection([instantiate(part, mapper) for part in type.parts])
-    if isinstance(type, Operation):
+    if isinstance(type, operators.Operation):
         return operators.apply(type.operator, [instantiate(t, mapper) for t in type.operands])
-    if isinstance(type, TemplateType):
+    if isinstance(type, templates.TemplateType):
         holes = [instantiate(hole, mapper) for hole in type.holes]
         return templates.template(type.texts, holes, type.home)
     assert isinstance(type, conditional.ConditionalType)

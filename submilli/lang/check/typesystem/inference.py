@@ -24,11 +24,13 @@ from submilli.lang.check.typesystem.model import (
     Intersection,
     Mapper,
     ObjectType,
+    TupleType,
     Type,
     TypeParameter,
     Union,
     options_of,
 )
+from submilli.lang.check.typesystem.work import deeper
 
 if TYPE_CHECKING:
     from submilli.lang.check.typesystem.signature import Signature
@@ -161,6 +163,8 @@ class Inference:
             return constraint
         if relations.assignable(chosen, constraint):
             return chosen
+        if parameter.const and relations.assignable(thawed := _mutable(chosen), constraint):
+            return thawed
         if found.priority == FROM_RESULT:
             fitting = construct.keep(chosen, lambda each: relations.assignable(each, constraint))
             return constraint if fitting is NEVER else fitting
@@ -234,6 +238,17 @@ class Inference:
 def _fits_only_as_literal(type: Type, wanted: Type) -> bool:
     wider = widening.widen_literal(type)
     return relations.assignable(type, wanted) and not relations.assignable(wider, wanted)
+
+
+def _mutable(type: Type) -> Type:
+    """For a `const T` whose constraint takes no read-only tuple."""
+    if isinstance(type, TupleType):
+        return TupleType([deeper(_mutable, each) for each in type.elements], type.slots)
+    if isinstance(type, ObjectType) and type.is_literal:
+        own = type.members.properties
+        thawed = {name: prop.with_type(deeper(_mutable, prop.type)) for name, prop in own.items()}
+        return construct.object_of(thawed, type.home)
+    return type
 
 
 def _is_seed(type: Type) -> bool:

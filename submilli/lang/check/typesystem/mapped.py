@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import define
 
-from submilli.lang.check.typesystem import construct, generics, members, operators
+from submilli.lang.check.typesystem import conditional, construct, generics, members, operators
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.home import Home
 from submilli.lang.check.typesystem.model import (
@@ -17,7 +17,6 @@ from submilli.lang.check.typesystem.model import (
     Literal,
     Members,
     ObjectType,
-    Operation,
     Property,
     Slot,
     TupleType,
@@ -43,7 +42,7 @@ class MappingRule:
     def follows(self) -> TypeParameter | None:
         """The `T` of `[K in keyof T]`: the mapping keeps its arrays, unions and primitives."""
         source = self.source
-        direct = isinstance(self.keys, Operation) and self.keys.operator == "keyof"
+        direct = isinstance(self.keys, operators.Operation) and self.keys.operator == "keyof"
         return source if direct and isinstance(source, TypeParameter) else None
 
 
@@ -117,8 +116,11 @@ class MappedType(ObjectType):
 
 def _known_keys(key: Type) -> Type:
     """The keys that a type surely has, when its keys wait for a type parameter."""
-    if isinstance(key, Operation) and key.operator == "keyof":
+    if isinstance(key, operators.Operation) and key.operator == "keyof":
         return _known_keys_of(key.operands[0])
+    if isinstance(key, conditional.ConditionalType) and key.rule.subject in key.rule.free:
+        subject = construct.map_options(key.part(key.rule.subject), _known_keys)  # As in `Omit`.
+        return construct.without(key.for_subject(subject), F.VARIABLE)
     known = members.constraint_of(key)
     return known if not key.flags & F.VARIABLE or known is not operators.ANY_KEY else STRING
 

@@ -27,9 +27,7 @@ from submilli.lang.check.typesystem.model import (
     Intersection,
     Literal,
     ObjectType,
-    Operation,
     Slot,
-    TemplateType,
     TupleType,
     Type,
     TypeParameter,
@@ -89,15 +87,15 @@ class Matcher:
             self._to_intersection(source, target)
         elif isinstance(target, conditional.ConditionalType):
             self._to_conditional(source, target)
-        elif isinstance(target, Operation):
-            if isinstance(source, Operation) and source.operator == target.operator:
+        elif isinstance(target, operators.Operation):
+            if isinstance(source, operators.Operation) and source.operator == target.operator:
                 step = self._backwards if target.operator == "keyof" else self.match
                 for have, want in zip(source.operands, target.operands, strict=True):
                     step(have, want)
         elif isinstance(source, Union):
             for option in source.options:
                 self.match(option, target)
-        elif isinstance(target, TemplateType):
+        elif isinstance(target, templates.TemplateType):
             self._to_template(source, target)
         elif source.flags & F.ANY:
             for parameter in target.free if not self.solver.exact else ():
@@ -145,11 +143,13 @@ class Matcher:
             for have, want in zip(source.arguments, target.arguments, strict=True):
                 self.match(have, want)
             return
+        if isinstance(source, conditional.ConditionalType):
+            self.match(source.part(source.rule.subject), target.part(target.rule.subject))
         for branch in (target.rule.then(), target.rule.otherwise()):
             if not isinstance(part := target.part(branch), conditional.ConditionalType):
                 self._weakly(source, part, inference.FALLBACK)
 
-    def _to_template(self, source: Type, target: TemplateType) -> None:
+    def _to_template(self, source: Type, target: templates.TemplateType) -> None:
         pieces = templates.split(source, target) or [NEVER] * len(target.holes)
         for piece, hole in zip(pieces, target.holes, strict=True):
             wanted = members.constraint_of(hole)
@@ -300,7 +300,7 @@ class Matcher:
 def _unmapped(source: Type, target: mapped.MappedType, model: TypeParameter) -> Type:
     """The `T` that a mapping over `keyof T` would turn into `source`."""
     key = target.rule.parameter
-    hole = Operation("[]", model, key)
+    hole = operators.Operation("[]", model, key)
     pattern = construct.without(target.value_at(key), F.UNDEFINED)
     if pattern.key == hole.key:
         return source

@@ -31,10 +31,8 @@ from submilli.lang.check.typesystem.model import (
     Literal,
     Members,
     ObjectType,
-    Operation,
     Property,
     Slot,
-    TemplateType,
     TupleType,
     Type,
     TypeParameter,
@@ -75,11 +73,11 @@ def next_constraint(type: Type) -> Type:
     """One step towards `constraint_of`: `U` for `T extends U`."""
     if isinstance(type, TypeParameter):
         return type.constraint or UNKNOWN
-    if isinstance(type, Operation):
+    if isinstance(type, operators.Operation):
         return operators.constraint(type)
     if isinstance(type, conditional.ConditionalType):
         return conditional.constraint(type)
-    if isinstance(type, TemplateType):
+    if isinstance(type, templates.TemplateType):
         holes = [constraint_of(hole) for hole in type.holes]
         if any(hole.flags & (F.TOP | F.OBJECT) for hole in holes):
             return STRING

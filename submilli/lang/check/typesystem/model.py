@@ -391,30 +391,6 @@ class TypeParameter(Type):
         return resolved
 
 
-class Operation(Type):
-    """`keyof T`, `T[K]` (operator `[]`), `Uppercase<T>` or `NoInfer<T>`, waiting for `T`."""
-
-    __slots__ = ("operands", "operator")
-
-    def __init__(self, operator: str, *operands: Type) -> None:
-        self.operator = operator
-        self.operands = operands
-        self._compose(F.VARIABLE, operands, F.PENDING)
-        self.key = self.home.intern((operator, *[operand.key for operand in operands]))
-
-
-class TemplateType(Type):
-    """A pattern of strings such as `id-${number}`, with one more text than holes."""
-
-    __slots__ = ("holes", "texts")
-
-    def __init__(self, texts: Sequence[str], holes: Sequence[Type], home: Home) -> None:
-        self.texts = texts
-        self.holes = holes
-        self._compose(F.STRING | F.PATTERN, holes, F.VARIABLE, home)
-        self.key = self.home.intern(("`", *texts, *[hole.key for hole in holes]))
-
-
 def options_of(type: Type) -> Sequence[Type]:
     if isinstance(type, Union):
         return type.options

@@ -32,7 +32,7 @@ from submilli.lang.check.typesystem.work import current
 
 Narrower = Callable[[Type], Type]
 
-_ANY_VALUE = Union((EMPTY_OBJECT, NULL, UNDEFINED))
+ANY_VALUE = Union((EMPTY_OBJECT, NULL, UNDEFINED))
 TYPEOF = {
     "string": STRING,
     "number": NUMBER,
@@ -50,8 +50,8 @@ def _each(type: Type, narrow: Narrower) -> Type:
 
     def one(option: Type) -> Type:
         if option is UNKNOWN:
-            narrowed = construct.map_options(_ANY_VALUE, narrow)
-            return UNKNOWN if narrowed is _ANY_VALUE else narrowed
+            narrowed = construct.map_options(ANY_VALUE, narrow)
+            return UNKNOWN if narrowed is ANY_VALUE else narrowed
         if option.flags & F.VARIABLE:
             known = members.constraint_of(option)
             narrowed = _each(known, narrow)

@@ -15,7 +15,6 @@ from submilli.lang.check.typesystem.model import (
     ArrayType,
     Intersection,
     Literal,
-    Operation,
     Property,
     TupleType,
     Type,
@@ -33,6 +32,18 @@ CASE_CHANGES: dict[str, Callable[[str], str]] = {
     "Capitalize": lambda text: text[:1].upper() + text[1:],
     "Uncapitalize": lambda text: text[:1].lower() + text[1:],
 }
+
+
+class Operation(Type):
+    """`keyof T`, `T[K]` (operator `[]`), `Uppercase<T>` or `NoInfer<T>`, waiting for `T`."""
+
+    __slots__ = ("operands", "operator")
+
+    def __init__(self, operator: str, *operands: Type) -> None:
+        self.operator = operator
+        self.operands = operands
+        self._compose(F.VARIABLE, operands, F.PENDING)
+        self.key = self.home.intern((operator, *[operand.key for operand in operands]))
 
 
 def apply(operator: str, operands: Sequence[Type]) -> Type:

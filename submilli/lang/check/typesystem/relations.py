@@ -13,6 +13,7 @@ from submilli.lang.check.typesystem import (
     conditional,
     construct,
     discriminants,
+    generics,
     mapped,
     members,
     operators,
@@ -33,8 +34,6 @@ from submilli.lang.check.typesystem.model import (
     Intrinsic,
     Literal,
     ObjectType,
-    Operation,
-    TemplateType,
     Type,
     Union,
 )
@@ -101,7 +100,7 @@ def _primitives(source: Type, target: Type, mode: Mode) -> bool:
         return bool(source.flags & F.UNDEFINED and target.flags & F.VOID)
     if isinstance(target, Intrinsic):
         return True
-    if isinstance(target, TemplateType):
+    if isinstance(target, templates.TemplateType):
         loose = mode is COMPARABLE and not isinstance(source, Literal)
         return loose or templates.matches(source, target)
     if not isinstance(source, Literal):
@@ -169,10 +168,15 @@ def _expands_forever(comparing: list[tuple[Type, Type]], source: Type, target: T
     """Whether both sides keep making new instances of what is being compared already."""
     if len(comparing) < _MAX_EXPANSIONS:
         return False
-    return len(comparing) > _MAX_DEPTH or (
-        _recurs([pair[0] for pair in comparing], source)
-        and _recurs([pair[1] for pair in comparing], target)
-    )
+    if len(comparing) > _MAX_DEPTH:
+        return True
+    # A conditional type unfolds whatever the other side does.
+    if _recurs([pair[0] for pair in comparing], source):
+        if isinstance(source, conditional.ConditionalType):
+            return True
+    elif not isinstance(target, conditional.ConditionalType):
+        return False
+    return _recurs([pair[1] for pair in comparing], target)
 
 
 def _generic_identity(type: Type) -> object:
@@ -227,7 +231,7 @@ def _compound(source: Type, target: Type, mode: Mode) -> bool:
 def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
     if isinstance(source, Intersection):
         return related(members.constraint_of(source), target, mode)
-    if isinstance(source, TemplateType) and isinstance(target, TemplateType):
+    if isinstance(source, templates.TemplateType) and isinstance(target, templates.TemplateType):
         return templates.matches(source, target)
     if isinstance(source, conditional.ConditionalType) and related(
         conditional.either_branch(source), target, mode
@@ -240,9 +244,9 @@ def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
 
 
 def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
-    if isinstance(target, Operation):
+    if isinstance(target, operators.Operation):
         return _to_operation(source, target, mode)
-    if isinstance(target, TemplateType):
+    if isinstance(target, templates.TemplateType):
         return templates.matches(source, target)
     if isinstance(target, mapped.MappedType):
         return _to_open_mapping(source, target, mode)
@@ -251,6 +255,8 @@ def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
         if isinstance(source, conditional.ConditionalType) and source.rule is rule:
             pairs = zip(source.arguments, target.arguments, strict=True)
             return all(related(have, want, mode) for have, want in pairs)
+        if isinstance(source, conditional.ConditionalType) and _same_test(source, target, mode):
+            return True
         branches = (rule.then(), rule.otherwise())
         return all(related(source, target.part(branch), mode) for branch in branches)
     if isinstance(source, mapped.MappedType) and _gives_back(source, target, mode):
@@ -260,20 +266,35 @@ def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
     return False
 
 
+def _same_test(
+    source: conditional.ConditionalType, target: conditional.ConditionalType, mode: Mode
+) -> bool:
+    """Two conditional types, written apart, that ask the same and give related answers."""
+    if len(source.rule.inferred) != len(target.rule.inferred):
+        return False
+    renaming = dict(zip(source.rule.inferred, target.rule.inferred, strict=True))
+    subject, bound, then, otherwise = (
+        (generics.instantiate(have, renaming), want)
+        for have, want in zip(source.parts(), target.parts(), strict=True)
+    )
+    is_same = all(subtype(a, b) and subtype(b, a) for a, b in (subject, bound))
+    return is_same and related(*then, mode) and related(*otherwise, mode)
+
+
 def _gives_back(source: mapped.MappedType, target: Type, mode: Mode) -> bool:
     """`Readonly<T>` and `Required<T>` are a `T`. `Partial<T>` is not."""
     rule = source.rule
     if not source.flags & F.OPEN or rule.rename is not None or rule.optional == "+":
         return False
-    own = Operation("[]", target, rule.parameter)
+    own = operators.Operation("[]", target, rule.parameter)
     return related(operators.keyof(target), source.keys, mode) and related(
         source.value_at(rule.parameter), own, mode
     )
 
 
-def _to_operation(source: Type, target: Operation, mode: Mode) -> bool:
+def _to_operation(source: Type, target: operators.Operation, mode: Mode) -> bool:
     owner = target.operands[0]
-    if isinstance(source, Operation) and source.operator == target.operator:
+    if isinstance(source, operators.Operation) and source.operator == target.operator:
         if target.operator == "keyof":
             return related(owner, source.operands[0], mode)
         pairs = zip(source.operands, target.operands, strict=True)
@@ -311,7 +332,7 @@ def _to_open_mapping(source: Type, target: mapped.MappedType, mode: Mode) -> boo
     wanted = target.value_at(key)
     model = target.source
     if model is not None and related(source, model, mode):
-        own = Operation("[]", model, key)
+        own = operators.Operation("[]", model, key)
         if related(own, wanted, mode):
             return True
     has_keys = related(target.keys, operators.keyof(source), mode)

@@ -240,6 +240,8 @@ def _parameters_fit(source: Signature, target: Signature, mode: Mode) -> bool:
             either_way and relations.related(have, want, mode)
         )
 
+    if not target.parameters and target.rest is not None and _takes_anything(target.rest):
+        return True
     if source.has_shaped_rest or target.has_shaped_rest:
         count = min(len(source.parameters), len(target.parameters))
         if source.rest is not None or len(source.parameters) > count:
@@ -261,7 +263,9 @@ def _parameters_fit(source: Signature, target: Signature, mode: Mode) -> bool:
 
 
 def _takes_anything(rest: Type) -> bool:
-    return bool(rest.flags & F.NEVER) or (isinstance(rest, ArrayType) and rest.element is ANY)
+    return bool(rest.flags & (F.NEVER | F.ANY)) or (
+        isinstance(rest, ArrayType) and rest.element is ANY
+    )
 
 
 def _result_fits(source: Signature, target: Signature, mode: Mode) -> bool:

@@ -15,7 +15,6 @@ from submilli.lang.check.typesystem.model import (
     Intrinsic,
     Literal,
     LiteralValue,
-    TemplateType,
     Type,
     options_of,
     youngest,
@@ -25,6 +24,18 @@ from submilli.lang.numerals import number_text
 
 _MAX_TEXT = 100_000
 _NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
+
+
+class TemplateType(Type):
+    """A pattern of strings such as `id-${number}`, with one more text than holes."""
+
+    __slots__ = ("holes", "texts")
+
+    def __init__(self, texts: Sequence[str], holes: Sequence[Type], home: Home) -> None:
+        self.texts = texts
+        self.holes = holes
+        self._compose(F.STRING | F.PATTERN, holes, F.VARIABLE, home)
+        self.key = self.home.intern(("`", *texts, *[hole.key for hole in holes]))
 
 
 def value_text(value: LiteralValue) -> str:
