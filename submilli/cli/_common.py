@@ -11,6 +11,8 @@ from typing import IO, Any
 
 import click
 
+from submilli.hostfiles import decode_text
+
 _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(9), *range(11, 32), *range(127, 160))}
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "cyan"}
 
@@ -55,11 +57,7 @@ def note(message: str) -> None:
 def read_text(path: str | Path) -> str:
     """The text of a UTF-8 file. `-` is standard input."""
     data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Failure(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+    return decode_text(data, path, Failure)
 
 
 def source_name(path: str) -> str:

@@ -6,7 +6,7 @@ import click
 
 from submilli.cli._common import Failure
 from submilli.lang.builtins import listing
-from submilli.policy.errors import nearest
+from submilli.suggestions import nearest
 
 
 @click.command()

@@ -7,9 +7,10 @@ them between Python versions.
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from submilli.net.deadline import Deadline, in_background
+from submilli.net.deadline import Deadline
 from submilli.net.errors import BlockedAddress, TransportError
 from submilli.net.network import Network
+from submilli.threads import in_background
 
 Address = IPv4Address | IPv6Address
 

@@ -17,11 +17,12 @@ from typing import TypeVar
 import httpcore
 
 from submilli.net.addresses import is_public, resolve
-from submilli.net.deadline import POLL_SECONDS, Deadline, in_background
+from submilli.net.deadline import Deadline
 from submilli.net.errors import TransportError
 from submilli.net.headers import basic_auth
 from submilli.net.network import Network
 from submilli.net.urls import Url
+from submilli.threads import POLL_SECONDS, in_background
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextvars
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,14 +9,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from submilli.net.errors import TimedOut
+from submilli.threads import POLL_SECONDS
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 T = TypeVar("T")
-
-POLL_SECONDS = 0.05
-"""The longest that anything blocks between two looks at its deadline."""
 
 
 class Deadline:
@@ -54,23 +51,3 @@ class Deadline:
         while not done.wait(min(POLL_SECONDS, self.remaining)):
             self.check()
         return future.result()
-
-
-def in_background(job: Callable[[], T]) -> Future[T]:
-    """Start a job that cannot be interrupted, so that its caller is free to stop waiting.
-
-    The thread is a daemon, unlike an executor's: an abandoned job must not hold up the exit.
-    """
-    from concurrent.futures import Future
-
-    future: Future[T] = Future()
-
-    def work() -> None:
-        try:
-            future.set_result(job())
-        except BaseException as error:
-            future.set_exception(error)
-
-    context = contextvars.copy_context()
-    threading.Thread(target=context.run, args=(work,), name="submilli-net", daemon=True).start()
-    return future

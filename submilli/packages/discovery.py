@@ -12,7 +12,7 @@ from submilli.lang.check import ImportRefused
 from submilli.packages.linker import Linker
 from submilli.packages.source import SourceLibrary
 from submilli.packages.visibility import Importable, visible
-from submilli.policy.errors import nearest
+from submilli.suggestions import nearest
 
 Shown = Mapping[str, Importable]
 
@@ -25,7 +25,7 @@ _EXPORT = re.compile(
 class UnknownName(PackageError):
     def __init__(self, name: str, known: list[str]) -> None:
         prefixed = stdlib.PREFIX + name
-        self.nearest = prefixed if prefixed in known else nearest(name[:200], known)
+        self.nearest = prefixed if prefixed in known else nearest(name, known)
         advice = f"did you mean `{self.nearest}`?" if self.nearest else "search lists what there is"
         if name in stdlib.NAMES:
             self.nearest, advice = None, "the Blueprint does not let a program use it"

@@ -8,6 +8,7 @@ from submilli import stdlib
 from submilli.lang.check import ImportRefused
 from submilli.lang.syntax.diagnostics import CompileError
 from submilli.lang.values.errors import shorten
+from submilli.suggestions import nearest
 
 _SUBSTITUTES = {
     "fs fs-extra graceful-fs readline": 'import "submilli:fs" for files',
@@ -98,10 +99,8 @@ def _everyday_modules() -> list[str]:
 
 
 def _choices(name: str, known: Sequence[str]) -> str:
-    from difflib import get_close_matches
-
-    if nearest := get_close_matches(shorten(name, 200), known, 1, 0.85):
-        return f'did you mean "{nearest[0]}"?'
+    if guess := nearest(name, known, likeness=0.85):
+        return f'did you mean "{guess}"?'
     return f"these can be imported: {', '.join(known)}"
 
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from submilli.errors import SessionError
 from submilli.policy.approvals import Ask
 from submilli.policy.blueprint import NOTHING, Blueprint, Variable
-from submilli.policy.errors import choices
 from submilli.policy.gate import Gate, index_rules
 from submilli.policy.secrets import Secrets, SecretStore
+from submilli.suggestions import choices
 
 if TYPE_CHECKING:
     from submilli.policy.audit import AuditLog

@@ -13,9 +13,9 @@ from typing import Any
 
 import yaml
 
+from submilli.hostfiles import write_whole
 from submilli.policy.blueprint import Blueprint
 from submilli.policy.errors import BlueprintError
-from submilli.policy.files import write_whole
 from submilli.policy.loading import from_data, parse_yaml, read_blueprint, read_file
 from submilli.policy.loading.document import Node, Path
 

@@ -1,7 +1,5 @@
 """What loading a Blueprint, and deciding a call, can raise."""
 
-from collections.abc import Iterable
-
 from submilli.errors import SubmilliError
 
 _EXCERPT_MARGIN = 80
@@ -72,25 +70,6 @@ class SecretUnavailable(SubmilliError):
 
 class AuditFailure(BaseException):
     """The audit sink raised. No handler may swallow this, or an effect would go unrecorded."""
-
-
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is most likely a misspelling of."""
-    from difflib import get_close_matches
-
-    by_folded = {each.lower(): each for each in known}
-    close = get_close_matches(name.lower(), by_folded, n=1)
-    return by_folded[close[0]] if close else None
-
-
-def choices(name: str, known: Iterable[str], what: str) -> str:
-    """A fix for an unknown name: the nearest known one, then all of them."""
-    known = list(known)
-    if not known:
-        return f"there are no {what}"
-    guess = nearest(name, known)
-    listing = f"{what} are {', '.join(f'`{each}`' for each in known)}"
-    return f"did you mean `{guess}`? The {listing}" if guess else f"the {listing}"
 
 
 def excerpt_at(text: str, offset: int) -> tuple[str, int]:

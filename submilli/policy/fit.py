@@ -10,7 +10,8 @@ from submilli.policy.capabilities import (
     known_capabilities,
     reachable_packages,
 )
-from submilli.policy.errors import BlueprintError, choices
+from submilli.policy.errors import BlueprintError
+from submilli.suggestions import choices
 
 
 def check_fit(blueprint: Blueprint, find: FindPackage, volumes: Mapping[str, str]) -> None:

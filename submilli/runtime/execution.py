@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from submilli.net import Client
     from submilli.runtime.workspace import Workspace
-    from submilli.stdlib.budgets import ModelServices
+    from submilli.stdlib.providers.budgets import ModelServices
     from submilli.stdlib.session.state import SessionState
     from submilli.vfs import Filesystem
 

@@ -11,7 +11,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from submilli.lang.values.meter import Meter
-from submilli.runtime.waiting import POLL_SECONDS, Handover, start_thread
+from submilli.runtime.waiting import Handover
+from submilli.threads import POLL_SECONDS, start_thread
 
 if TYPE_CHECKING:
     from submilli.runtime.execution import Execution

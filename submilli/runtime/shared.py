@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from submilli.stdlib.budgets import ModelServices, TokenPool
+from submilli.stdlib.pool import Pool
 
 if TYPE_CHECKING:
     from submilli.net import Network
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from submilli.runtime.loops import PrivateLoop
     from submilli.runtime.workspace import Workspace
     from submilli.stdlib.llm.functions import ModelRequest
+    from submilli.stdlib.providers.budgets import ModelServices
     from submilli.vfs import Volume
 
 Models = Mapping[str, Callable[["ModelRequest"], object]]
@@ -38,24 +39,26 @@ class Shared:
         self.compiler = compiler
         self.volumes = volumes
         self.network = network
-        self.state_pool = TokenPool(limits.runtime_session_state)
+        self.state_pool = Pool(limits.runtime_session_state)
         self.open_sessions: set[Workspace] = set()
         self._models = models
-        self._llm_pool = TokenPool(limits.runtime_llm_tokens)
-        self._embedding_pool = TokenPool(limits.runtime_embedding_tokens)
+        self._llm_pool = Pool(limits.runtime_llm_tokens)
+        self._embedding_pool = Pool(limits.runtime_embedding_tokens)
         self._lock = threading.Lock()
         self._loop: PrivateLoop | None = None
         self._next_expiry = monotonic() + blueprint.idle_timeout
 
     def model_services(self) -> ModelServices:
+        from submilli.stdlib.providers.budgets import ModelServices, TokenBudget
+
         limits = self.limits
         return ModelServices(
             functions=self._models,
-            llm_pool=self._llm_pool,
-            llm_tokens=limits.llm_tokens,
+            llm_budget=TokenBudget("model", limits.llm_tokens, self._llm_pool),
             llm_concurrency=limits.llm_concurrency,
-            embedding_pool=self._embedding_pool,
-            embedding_tokens=limits.embedding_tokens,
+            embedding_budget=TokenBudget(
+                "embedding", limits.embedding_tokens, self._embedding_pool
+            ),
             embedding_requests=limits.embedding_requests,
             embedding_concurrency=limits.embedding_concurrency,
         )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextvars
 import math
 import threading
 from collections.abc import Awaitable, Callable
@@ -12,10 +11,9 @@ from typing import Any, Generic, TypeVar
 from submilli.lang.values.meter import Meter
 from submilli.policy import NO_ANSWER, ApprovalRequest
 from submilli.stdlib.context import WaitTimedOut
+from submilli.threads import POLL_SECONDS, start_thread
 
 T = TypeVar("T")
-
-POLL_SECONDS = 0.05
 
 
 class Handover(Generic[T]):
@@ -52,14 +50,6 @@ class Handover(Generic[T]):
         if self._errors:
             raise self._errors.pop()
         return self._values.pop()
-
-
-def start_thread(work: Callable[[], object]) -> threading.Thread:
-    """It sees the caller's context variables, and never keeps the process from exiting."""
-    context = contextvars.copy_context()
-    thread = threading.Thread(target=context.run, args=[work], name="submilli", daemon=True)
-    thread.start()
-    return thread
 
 
 def ask(

@@ -15,7 +15,7 @@ from submilli.policy import MAIN, Bindings, Blueprint, Denied, Gate, Rule
 if TYPE_CHECKING:
     from submilli.lang.syntax.source import Source
     from submilli.net import Client
-    from submilli.stdlib.budgets import ModelServices
+    from submilli.stdlib.providers.budgets import ModelServices
     from submilli.stdlib.session.state import SessionState
     from submilli.vfs import Filesystem
 

@@ -8,7 +8,7 @@ import pytest
 
 import submilli
 from submilli.stdlib.embedding.wire import WIRES
-from submilli.stdlib.providers import locate
+from submilli.stdlib.providers.endpoints import locate
 from tests.net.programs import KEY, Harness, allowing
 from tests.net.providers import check_request, checked_reply
 from tests.servers import LOCAL, Raw, Reply, Server

@@ -9,7 +9,7 @@ import pytest
 
 import submilli
 from submilli.stdlib.llm.wire import WIRES
-from submilli.stdlib.providers import locate
+from submilli.stdlib.providers.endpoints import locate
 from tests import support
 from tests.net.programs import KEY, Harness, allowing, program
 from tests.net.providers import ANTHROPIC, COMPATIBLE, GOOGLE, OPENAI, PROVIDERS

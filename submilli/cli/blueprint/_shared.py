@@ -10,7 +10,7 @@ from submilli.cli._common import Failure
 from submilli.policy import Blueprint, BlueprintError, Rule
 from submilli.policy.capabilities import PackageFacts
 from submilli.policy.editing import Draft
-from submilli.policy.errors import choices
+from submilli.suggestions import choices
 
 DEFAULT_FILE = Path("blueprint.yaml")
 

@@ -10,8 +10,8 @@ from submilli.cli._common import Failure, note, warn
 from submilli.cli.blueprint._shared import blueprint_option, confirm, editing, find_package
 from submilli.policy import MAIN, Blueprint
 from submilli.policy.capabilities import PackageFacts, reachable_packages
-from submilli.policy.errors import choices
 from submilli.policy.lint.packages import needed_rules, undeclared_needs
+from submilli.suggestions import choices
 
 NewRule = tuple[str, str, str, str | None]
 """Caller, capability, action and filter."""

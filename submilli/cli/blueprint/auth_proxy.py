@@ -7,8 +7,8 @@ import click
 from submilli.cli._common import Failure, note, pairs
 from submilli.cli.blueprint._shared import blueprint_option, confirm, editing, load
 from submilli.policy import Blueprint
-from submilli.policy.errors import choices
 from submilli.policy.loading.services import normal_host
+from submilli.suggestions import choices
 
 host_option = click.option("--host", required=True, help="The host, such as api.example.com.")
 

@@ -24,8 +24,8 @@ from submilli.policy.capabilities import (
     mcp_capability,
     reachable_packages,
 )
-from submilli.policy.errors import choices, nearest
 from submilli.policy.lint import lint
+from submilli.suggestions import choices, nearest
 
 _OTHER_MODULES = {
     "code": ("fs.read", "fs.write", "fs.stat", "fs.list"),

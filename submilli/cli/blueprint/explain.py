@@ -10,9 +10,9 @@ from submilli.cli._common import pairs, warn
 from submilli.cli.blueprint._shared import blueprint_option, find_package, load, rule_text
 from submilli.cli.blueprint.capability import caller_option
 from submilli.policy.capabilities import Capability, known_capabilities, reachable_packages
-from submilli.policy.errors import choices, nearest
 from submilli.policy.explain import explain
 from submilli.policy.loading.services import normal_host
+from submilli.suggestions import choices, nearest
 
 
 @click.command()

@@ -8,10 +8,10 @@ import click
 
 from submilli.cli._common import Failure
 from submilli.cli.blueprint._shared import blueprint_option, confirm
+from submilli.hostfiles import write_whole
 from submilli.policy import Blueprint
 from submilli.policy.capabilities import STANDARD, Capability
 from submilli.policy.editing import block_yaml
-from submilli.policy.files import write_whole
 from submilli.policy.gate import NEVER_FOR_MAIN
 
 _TEMPLATE = """\

@@ -14,9 +14,9 @@ from mcp.server.stdio import stdio_server
 from submilli.integrations.mcp.discovery import discovery_tools
 from submilli.integrations.mcp.files import file_tools
 from submilli.integrations.mcp.programs import program_tools
-from submilli.net.deadline import in_background
 from submilli.runtime.runtime import Runtime
 from submilli.runtime.session import Session
+from submilli.threads import in_background
 
 
 def server(runtime: Runtime, session: Session) -> Server[Any]:

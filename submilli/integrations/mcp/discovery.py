@@ -15,8 +15,8 @@ from submilli.packages import discovery
 from submilli.packages.library import MCP_SCOPE
 from submilli.packages.linker import Linker
 from submilli.packages.visibility import visible
-from submilli.policy.errors import nearest
 from submilli.runtime.session import Session
+from submilli.suggestions import nearest
 
 PACKAGE_SEARCH = "submilli__typescript__packages__search"
 PACKAGE_DOCS = "submilli__typescript__packages__docs"

@@ -14,10 +14,10 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolResult, Tool
 
 from submilli.net import Deadline, NetError, Network, TransportError
-from submilli.net.deadline import in_background
 from submilli.net.headers import checked_headers
 from submilli.net.urls import parse_url
 from submilli.packages.mcp.transport import GuardedTransport
+from submilli.threads import in_background
 
 T = TypeVar("T")
 Action = Callable[[mcp.Client], Awaitable[T]]

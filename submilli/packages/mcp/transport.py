@@ -12,8 +12,8 @@ import httpx2
 from attrs import evolve
 
 from submilli.net import Client, Deadline, NetError, Network, TooLarge, TransportError
-from submilli.net.deadline import in_background
 from submilli.net.urls import Url, parse_url
+from submilli.threads import in_background
 
 _SET_BY_THE_CLIENT = (
     "host",

@@ -17,7 +17,6 @@ from submilli.net import Client, Deadline, NetError, Network
 from submilli.net.headers import basic_auth
 from submilli.packages.project.files import ProjectFiles
 from submilli.packages.project.repository import GITHUB, Pin, Repository
-from submilli.policy.errors import choices
 from submilli.stdlib.git import formats
 from submilli.stdlib.git.budget import Budget
 from submilli.stdlib.git.database import Database
@@ -27,6 +26,7 @@ from submilli.stdlib.git.folder import Folder
 from submilli.stdlib.git.names import BRANCHES, remote_url
 from submilli.stdlib.git.transport import Remote
 from submilli.stdlib.git.trees import read_files
+from submilli.suggestions import choices
 from submilli.vfs import Filesystem
 
 _SECONDS = 600

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from submilli.errors import PackageError
+from submilli.hostfiles import decode_text, write_whole
 
 
 class ProjectFiles(ABC):
@@ -20,11 +21,7 @@ class ProjectFiles(ABC):
 
     def text(self, path: str) -> str | None:
         data = self.read(path)
-        try:
-            return None if data is None else data.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise PackageError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+        return None if data is None else decode_text(data, path, PackageError)
 
 
 class Directory(ProjectFiles):
@@ -53,8 +50,6 @@ class Directory(ProjectFiles):
 
     def write(self, path: str, text: str) -> None:
         """For generated files. One that is up to date is left alone, so that no watcher wakes."""
-        from submilli.policy.files import write_whole
-
         data = text.encode(errors="replace")
         if self.read(path) != data:
             file = self.locate(path)

@@ -16,7 +16,7 @@ from submilli.lang.syntax.source import Source
 from submilli.packages.package import valid_name
 from submilli.packages.project.faults import BuildError
 from submilli.packages.project.repository import Pin, any_repository, github_repository
-from submilli.policy.errors import choices
+from submilli.suggestions import choices
 
 FILE = "submilli.toml"
 

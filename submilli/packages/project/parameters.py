@@ -12,8 +12,8 @@ from submilli.lang.syntax import nodes as ast
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
 from submilli.lang.syntax.parser import parse
 from submilli.lang.syntax.source import Source
-from submilli.policy.errors import choices
 from submilli.policy.filters.predicates import DECIMAL
+from submilli.suggestions import choices
 
 MODULE = "config"
 

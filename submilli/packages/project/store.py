@@ -17,6 +17,7 @@ from attrs import asdict, frozen
 
 from submilli.errors import PackageError
 from submilli.home import home
+from submilli.hostfiles import write_whole
 from submilli.packages.package import valid_name
 from submilli.packages.project.repository import Pin, Repository
 from submilli.packages.source import SourceLibrary, named_for_traces
@@ -150,8 +151,6 @@ class Store:
     def put(self, entries: Iterable[Entry]) -> None:
         """Everything is written aside first, so a failed write changes nothing."""
         from tempfile import TemporaryDirectory
-
-        from submilli.policy.files import write_whole
 
         contents = {self.path(entry.name): _files(entry) for entry in entries}
         if not contents:

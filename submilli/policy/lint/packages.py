@@ -6,9 +6,9 @@ from attrs import evolve
 
 from submilli.policy.blueprint import MAIN, Blueprint
 from submilli.policy.capabilities import PackageFacts, Requirement
-from submilli.policy.errors import nearest
 from submilli.policy.filters import Filter
 from submilli.policy.lint.findings import Finding, error, warning
+from submilli.suggestions import nearest
 
 
 def needed_rules(facts: PackageFacts) -> list[Requirement]:

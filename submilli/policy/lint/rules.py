@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from submilli.policy.blueprint import MAIN, Blueprint
 from submilli.policy.capabilities import STANDARD, Capability
-from submilli.policy.errors import nearest
 from submilli.policy.gate import NEVER_FOR_MAIN
 from submilli.policy.lint.findings import Finding, PlacedRule, error, placed_rules, warning
+from submilli.suggestions import nearest
 
 _STANDARD_MODULES = {name.partition(".")[0] for name in STANDARD}
 _DEFAULTS = {

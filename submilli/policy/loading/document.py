@@ -15,6 +15,7 @@ from typing import Any
 import yaml
 from attrs import define, evolve, frozen
 
+from submilli.hostfiles import decode_text
 from submilli.policy.errors import BlueprintError, excerpt_at
 
 Path = tuple[str | int, ...]
@@ -121,15 +122,12 @@ def path_text(path: Path) -> str:
 
 
 def read_file(path: str | os.PathLike[str]) -> str:
+    """With its BOM and line ends, which an edit keeps."""
     try:
-        with open(path, encoding="utf-8", newline="") as file:
-            return file.read()
+        with open(path, "rb") as file:
+            return decode_text(file.read(), os.fspath(path), BlueprintError, "utf-8")
     except OSError as error:
         raise BlueprintError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        message = f"{os.fspath(path)} is not UTF-8 text (line {line})"
-        raise BlueprintError(message, "save it as UTF-8") from None
 
 
 def parse_yaml(text: str, file: str | None = None) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import get_args
 
 from submilli.policy.blueprint import Action, Blueprint, Rule
-from submilli.policy.errors import BlueprintError, choices
+from submilli.policy.errors import BlueprintError
 from submilli.policy.filters import Filter
 from submilli.policy.loading.document import Node
 from submilli.policy.loading.values import (
@@ -16,6 +16,7 @@ from submilli.policy.loading.values import (
     one_of,
     text,
 )
+from submilli.suggestions import choices
 
 _CODE = "invalid_permissions"
 _action = one_of("action", get_args(Action))

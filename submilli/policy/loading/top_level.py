@@ -7,7 +7,6 @@ from typing import get_args
 from attrs import evolve
 
 from submilli.policy.blueprint import Blueprint, Default, Secret, Variable, Vfs
-from submilli.policy.errors import choices
 from submilli.policy.loading.document import Node
 from submilli.policy.loading.permissions import read_rules
 from submilli.policy.loading.values import (
@@ -21,6 +20,7 @@ from submilli.policy.loading.values import (
     text,
 )
 from submilli.policy.loading.vfs import read_vfs
+from submilli.suggestions import choices
 
 _KEYS = (
     *("kind", "name", "allow_insecure_http"),

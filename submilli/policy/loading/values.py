@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from types import MappingProxyType
 from typing import TypeVar, overload
 
-from submilli.policy.errors import BlueprintError, choices
+from submilli.policy.errors import BlueprintError
 from submilli.policy.loading.document import Node
 from submilli.policy.references import SECRET, VARIABLE
+from submilli.suggestions import choices
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=str)

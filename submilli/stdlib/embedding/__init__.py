@@ -15,7 +15,7 @@ from submilli.stdlib.context import SessionRun
 from submilli.stdlib.embedding.requests import fetch_vectors
 from submilli.stdlib.embedding.wire import identity
 from submilli.stdlib.module import Module
-from submilli.stdlib.provider_access import ModelCall, usable_models, utf8_size
+from submilli.stdlib.providers.access import ModelCall, usable_models, utf8_size
 
 module = Module("submilli:embedding", Path(__file__).with_name("embedding.d.ts"))
 

@@ -9,12 +9,13 @@ from submilli.lang.utf16 import from_units
 from submilli.lang.values.errors import Thrown, error, range_error, type_error
 from submilli.net import BlockedAddress, NetError, TimedOut
 from submilli.policy.embedding import EmbeddingModel
-from submilli.stdlib.budgets import Reservation
 from submilli.stdlib.embedding.vectors import Unusable, packed
 from submilli.stdlib.embedding.wire import WIRES
 from submilli.stdlib.outbound import REQUEST_FUEL
-from submilli.stdlib.provider_access import ModelCall
-from submilli.stdlib.providers import Answer, Poll, in_flight
+from submilli.stdlib.providers.access import ModelCall
+from submilli.stdlib.providers.budgets import Reservation
+from submilli.stdlib.providers.concurrency import in_flight
+from submilli.stdlib.providers.endpoints import Answer, Poll
 
 _REPLY_BYTES = 64 * 1024
 _REPLY_BYTES_PER_NUMBER = 48  # OpenAI prints each number indented, on a line of its own.

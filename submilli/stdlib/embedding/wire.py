@@ -7,7 +7,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from submilli.policy.embedding import EmbeddingModel
-from submilli.stdlib.providers import (
+from submilli.stdlib.providers.endpoints import (
     OPENAI_BASE_URL,
     Json,
     Route,

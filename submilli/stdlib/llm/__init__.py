@@ -16,8 +16,8 @@ from submilli.stdlib.llm.backends import FunctionModel, Model, ProviderModel, es
 from submilli.stdlib.llm.completions import Completion
 from submilli.stdlib.module import Module
 from submilli.stdlib.outbound import REQUEST_FUEL
-from submilli.stdlib.provider_access import ModelCall, usable_models, utf8_size
-from submilli.stdlib.providers import in_flight
+from submilli.stdlib.providers.access import ModelCall, usable_models, utf8_size
+from submilli.stdlib.providers.concurrency import in_flight
 
 module = Module("submilli:llm", Path(__file__).with_name("llm.d.ts"))
 

@@ -14,8 +14,8 @@ from submilli.stdlib.llm.completions import Completion
 from submilli.stdlib.llm.functions import ModelRequest, as_reply
 from submilli.stdlib.llm.schemas import as_written, fitted, without_fence
 from submilli.stdlib.llm.wire import WIRES
-from submilli.stdlib.provider_access import ModelCall
-from submilli.stdlib.providers import CALL_SECONDS, Poll
+from submilli.stdlib.providers.access import ModelCall
+from submilli.stdlib.providers.endpoints import CALL_SECONDS, Poll
 
 DEFAULT_OUTPUT_RESERVE = 4096
 

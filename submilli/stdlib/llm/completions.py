@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from submilli.stdlib.providers import Answer, dig
+from submilli.stdlib.providers.endpoints import Answer, dig
 
 MESSAGES = {
     "truncated": "the reply was cut off at the output cap or the end of the context window",

@@ -7,7 +7,7 @@ from attrs import frozen
 from submilli.policy.services import LlmModel
 from submilli.stdlib.llm.completions import Completion, from_error_status
 from submilli.stdlib.llm.schemas import Shaping
-from submilli.stdlib.providers import (
+from submilli.stdlib.providers.endpoints import (
     OPENAI_BASE_URL,
     Answer,
     Json,

@@ -19,9 +19,9 @@ from submilli.lang.values.errors import (
     type_error,
 )
 from submilli.lang.values.model import MAX_DEPTH, UNDEFINED, Undefined, Value
-from submilli.stdlib.budgets import OverBudget
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.module import Module
+from submilli.stdlib.pool import OverBudget
 from submilli.stdlib.session.state import StoreFailure, size_of
 
 module = Module("submilli:session", Path(__file__).with_name("session.d.ts"))

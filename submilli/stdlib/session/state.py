@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from submilli.lang.utf16 import from_units, to_units
-from submilli.stdlib.budgets import OverBudget, TokenPool
+from submilli.stdlib.pool import OverBudget, Pool
 
 if TYPE_CHECKING:
     from submilli.stdlib.session.cursors import Cursors
@@ -43,7 +43,7 @@ def size_of(units: str) -> int:
 class SessionState:
     """Only the session's own memory draws on `pool`: an embedder's store is the embedder's."""
 
-    def __init__(self, store: StateStore | None, pool: TokenPool) -> None:
+    def __init__(self, store: StateStore | None, pool: Pool) -> None:
         self._store: StateStore = {} if store is None else store
         self._pool = pool if store is None else None
         self._sizes: dict[str, int] | None = None
@@ -106,16 +106,11 @@ class SessionState:
 
     def _draw(self, size: int) -> None:
         pool = self._pool
-        if pool is None:
-            return
-        with pool.lock:
-            if size > 0 and pool.used + size > pool.limit:
-                raise OverBudget(
-                    f"this needs {size} more bytes of session state, and the budget of "
-                    f"{pool.limit} that is shared with other sessions has "
-                    f"{pool.limit - pool.used} left"
-                )
-            pool.used += size
+        if pool is not None and not pool.take(size):
+            raise OverBudget(
+                f"this needs {size} more bytes of session state, and the budget of "
+                f"{pool.limit} that is shared with other sessions has {pool.left} left"
+            )
 
 
 def _host_text(units: str) -> str:

@@ -11,9 +11,10 @@ from submilli.net.headers import checked_headers
 from submilli.policy import SecretUnavailable
 from submilli.policy.embedding import EmbeddingProvider
 from submilli.policy.services import LlmProvider
-from submilli.stdlib.budgets import OverBudget, Reservation, TokenBudget
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.providers import Endpoint, Route, locate, request_headers
+from submilli.stdlib.pool import OverBudget
+from submilli.stdlib.providers.budgets import Reservation, TokenBudget
+from submilli.stdlib.providers.endpoints import Endpoint, Route, locate, request_headers
 
 Provider = LlmProvider | EmbeddingProvider
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
+
+from attrs import define
+
+from submilli.stdlib.pool import OverBudget, Pool
 
 if TYPE_CHECKING:
     from submilli.stdlib.llm.functions import ModelRequest
@@ -13,27 +16,12 @@ MAX_HELD_TOKENS = 200_000
 """Past this many tokens of guessed usage, a run may send nothing more."""
 
 
-class OverBudget(Exception):
-    """A call does not fit. Nothing was reserved, and nothing may be sent."""
-
-
-class TokenPool:
-    """The tokens that the live runs of one `Runtime` may use between them."""
-
-    __slots__ = ("limit", "lock", "used")
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.used = 0
-        self.lock = threading.Lock()
-
-
 class TokenBudget:
     """One run's tokens of one kind. Only the run's own thread uses it."""
 
     __slots__ = ("_kind", "_limit", "_pool", "held", "used")
 
-    def __init__(self, kind: str, limit: int, pool: TokenPool) -> None:
+    def __init__(self, kind: str, limit: int, pool: Pool) -> None:
         self._kind = kind
         self._limit = limit
         self._pool = pool
@@ -50,24 +38,19 @@ class TokenBudget:
         if self.used + tokens > self._limit:
             left = max(0, self._limit - self.used)
             raise OverBudget(f"{needs}, and the run's budget of {self._limit} has {left} left")
-        pool = self._pool
-        with pool.lock:
-            if pool.used + tokens > pool.limit:
-                raise OverBudget(
-                    f"{needs}, and the budget of {pool.limit} that is shared with other runs "
-                    f"has {max(0, pool.limit - pool.used)} left"
-                )
-            pool.used += tokens
+        if not self._pool.take(tokens):
+            raise OverBudget(
+                f"{needs}, and the budget of {self._pool.limit} that is shared with other runs "
+                f"has {self._pool.left} left"
+            )
         self.used += tokens
-
-    def close(self) -> None:
-        with self._pool.lock:
-            self._pool.used -= self.used
 
     def add(self, tokens: int) -> None:
         self.used += tokens
-        with self._pool.lock:
-            self._pool.used += tokens
+        self._pool.add(tokens)
+
+    def close(self) -> None:
+        self._pool.add(-self.used)
 
 
 class Reservation:
@@ -104,28 +87,17 @@ class Reservation:
             self.settle(request, held=share if request in self.sent else 0)
 
 
+@define(kw_only=True)
 class ModelServices:
     """What the embedder gives one run's `llm` and `embedding` calls."""
 
-    def __init__(
-        self,
-        *,
-        functions: Mapping[str, Callable[[ModelRequest], object]],
-        llm_pool: TokenPool,
-        llm_tokens: int,
-        llm_concurrency: int,
-        embedding_pool: TokenPool,
-        embedding_tokens: int,
-        embedding_requests: int,
-        embedding_concurrency: int,
-    ) -> None:
-        self.functions = functions
-        self.llm_budget = TokenBudget("model", llm_tokens, llm_pool)
-        self.llm_concurrency = llm_concurrency
-        self.embedding_budget = TokenBudget("embedding", embedding_tokens, embedding_pool)
-        self.embedding_requests = embedding_requests
-        self.embedding_requests_sent = 0
-        self.embedding_concurrency = embedding_concurrency
+    functions: Mapping[str, Callable[[ModelRequest], object]]
+    llm_budget: TokenBudget
+    llm_concurrency: int
+    embedding_budget: TokenBudget
+    embedding_concurrency: int
+    embedding_requests: int
+    embedding_requests_sent: int = 0
 
     @property
     def model_tokens(self) -> int:

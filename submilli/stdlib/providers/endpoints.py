@@ -1,27 +1,18 @@
-"""What model and embedding providers share: an endpoint, one JSON POST, and requests in flight.
+"""Where a provider listens, and one JSON POST to it.
 
 A provider's error body is read only to classify the failure. No part of it leaves this module.
 """
 
 import json
-import queue
 import re
-import threading
-from collections.abc import Callable, Generator
-from concurrent.futures import Future
-from functools import partial
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Callable
 from urllib.parse import quote
 
 from attrs import evolve, field, frozen
 
 from submilli.net import Client, Deadline, InvalidRequest, TooLarge
-from submilli.net.deadline import POLL_SECONDS, in_background
 from submilli.net.urls import Url, parse_url
-from submilli.stdlib.budgets import Reservation
 
-T = TypeVar("T")
 Json = dict[str, object]
 Poll = Callable[[], object]
 
@@ -138,43 +129,3 @@ def token_count(usage: object, *names: str) -> int | None:
     terms = (dig(usage, name) for name in names)
     counts = [term for term in terms if type(term) is int and 0 <= term < 2**53]
     return sum(counts) if counts else None
-
-
-class _Abandoned(BaseException):
-    """Unwinds a request that nobody waits for."""
-
-
-def in_flight(
-    job: Callable[[int, Poll], T], reservation: Reservation, limit: int, poll: Poll
-) -> Generator[tuple[int, T], None, None]:
-    """Run `job` for each reserved request, `limit` at a time, giving results as they come.
-
-    An exception from a job or from `poll`, or closing the generator, abandons the jobs that still
-    run, through the poll function that each is given.
-    """
-    waiting = iter(range(len(reservation)))
-    running: dict[Future[T], int] = {}
-    finished: queue.SimpleQueue[Future[T]] = queue.SimpleQueue()
-    abandoned = threading.Event()
-
-    def still_wanted() -> None:
-        if abandoned.is_set():
-            raise _Abandoned
-
-    try:
-        while True:
-            poll()
-            for position in islice(waiting, limit - len(running)):
-                reservation.sending(position)
-                future = in_background(partial(job, position, still_wanted))
-                running[future] = position
-                future.add_done_callback(finished.put)
-            if not running:
-                return
-            try:
-                future = finished.get(timeout=POLL_SECONDS)
-            except queue.Empty:
-                continue
-            yield running.pop(future), future.result()
-    finally:
-        abandoned.set()

@@ -1,0 +1,1 @@
+"""What `llm` and `embedding` share: budgets, endpoints, and requests in flight."""
