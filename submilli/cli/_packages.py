@@ -11,7 +11,7 @@ import click
 
 from submilli.cli._common import Failure, pairs, print_diagnostic
 from submilli.net import Network
-from submilli.packages.project.build import Build
+from submilli.packages.project.build import Build, Settings
 from submilli.packages.project.faults import report
 from submilli.packages.project.store import Entry, Store
 
@@ -20,7 +20,22 @@ config_option = click.option(
 )
 
 
-def build_parameters(texts: Sequence[str]) -> dict[str, str]:
+@contextmanager
+def building(
+    store: Store, config: Sequence[str], reset: Sequence[str] = (), *, upgrade: bool = True
+) -> Iterator[Build]:
+    # The user names these hosts, so private ones are open, and Git's own setting is heeded.
+    ca_file = os.environ.get("GIT_SSL_CAINFO") or None
+    network = Network(allow_localhost=True, allow_private=True, ca_file=ca_file)
+    values = _build_parameters(config)
+    with (
+        _progress() as show,
+        Build(store, Settings(values, reset, upgrade, network, show)) as build,
+    ):
+        yield build
+
+
+def _build_parameters(texts: Sequence[str]) -> dict[str, str]:
     values = pairs(texts, "--config")
     names = [text.partition("=")[0] for text in texts]
     if repeated := next((name for name in values if names.count(name) > 1), None):
@@ -28,14 +43,8 @@ def build_parameters(texts: Sequence[str]) -> dict[str, str]:
     return values
 
 
-def fetching_network() -> Network:
-    """The user names these hosts, so private ones are open, and Git's own setting is heeded."""
-    ca_file = os.environ.get("GIT_SSL_CAINFO") or None
-    return Network(allow_localhost=True, allow_private=True, ca_file=ca_file)
-
-
 @contextmanager
-def progress() -> Iterator[Callable[[str], object]]:
+def _progress() -> Iterator[Callable[[str], object]]:
     """A way to say what is under way, which shows only at a terminal."""
     if not sys.stderr.isatty():
         yield lambda text: None

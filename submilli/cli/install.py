@@ -3,15 +3,7 @@
 import click
 
 from submilli.cli._common import deny_warnings_option
-from submilli.cli._packages import (
-    announce,
-    build_parameters,
-    config_option,
-    fetching_network,
-    progress,
-    show_warnings,
-)
-from submilli.packages.project.build import Build, Settings
+from submilli.cli._packages import announce, building, config_option, show_warnings
 from submilli.packages.project.repository import parse_target
 from submilli.packages.project.store import Store
 
@@ -37,11 +29,8 @@ def install(
     is committed counts, and none of it is run.
     """
     repository, ref = parse_target(target)
-    store, values = Store(), build_parameters(config)
-    with (
-        progress() as show,
-        Build(store, Settings(values, reset_config, upgrade, fetching_network(), show)) as build,
-    ):
+    store = Store()
+    with building(store, config, reset_config, upgrade=upgrade) as build:
         project = build.fetch(repository, ref, is_root=True)
         build.add(project, package)
     click.echo(f"fetched {project.pin}")

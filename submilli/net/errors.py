@@ -23,7 +23,6 @@ class BlockedAddress(NetError):
             f"the network policy blocks {host}, which is at a {kind} address; "
             f"only the embedder can open it, with `{grant}` (--{grant.replace('_', '-')})"
         )
-        self.host = host
 
 
 class TimedOut(NetError):

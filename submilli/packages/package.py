@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 from submilli.errors import PackageError
 from submilli.packages.library import MCP_SCOPE, Library
+from submilli.policy.blueprint import PACKAGE_NAME
 
 F = TypeVar("F", bound=Callable[..., object])
 Passing = Iterable[type[BaseException]]
-
-_NAME = r"@(?=[^/]{1,39}/)[A-Za-z0-9]+(-[A-Za-z0-9]+)*/(?!\.\.?$)[A-Za-z0-9._-]+"
 
 
 class Package:
@@ -113,7 +112,7 @@ class Package:
         passthrough: Passing = (),
     ) -> Package:
         """`@tools`: tools described by JSON Schema. `call(name, args)`, sync or async, runs one."""
-        from submilli.packages.python.tools import HostTools
+        from submilli.packages.python.host_tools import HostTools
 
         return cls.of(HostTools(tools, call, passthrough))
 
@@ -135,7 +134,7 @@ class Package:
 
 
 def valid_name(name: str) -> str:
-    if not isinstance(name, str) or not re.fullmatch(_NAME, name):
+    if not isinstance(name, str) or not re.fullmatch(PACKAGE_NAME, name):
         raise PackageError(
             f"{name!r} is not a Package name: write @scope/name, as in @acme/billing"
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from submilli import stdlib
 from submilli.packages.library import MCP_SCOPE
 from submilli.packages.source import SourceLibrary
-from submilli.policy.capabilities import STANDARD
+from submilli.policy.capabilities import STANDARD, USED_BY_CODE
 
 if TYPE_CHECKING:
     from submilli.packages.linker import Linker
@@ -53,7 +53,7 @@ def _is_usable(module: str, linker: Linker) -> bool:
         case "http" | "fs":
             return any(is_open(name) for name in STANDARD if name.startswith(f"{module}."))
         case "code":
-            return any(map(is_open, ("fs.read", "fs.write", "fs.stat", "fs.list")))
+            return any(map(is_open, USED_BY_CODE))
         case "llm":
             return is_open("llm.call") and bool(blueprint.llm_models or linker.has_own_models)
         case "embedding":

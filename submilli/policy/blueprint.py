@@ -25,6 +25,8 @@ Default = Literal["deny", "allow", "ask-human"]
 MAIN: Final = "main"
 """The caller that is the program itself. Every other caller is a Package's name."""
 
+PACKAGE_NAME = r"@(?=[^/]{1,39}/)[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*/(?!\.\.?\Z)[A-Za-z0-9._-]+"
+
 NOTHING: Final[Mapping[str, Any]] = MappingProxyType({})
 
 _LOCAL_CAPABILITIES = (

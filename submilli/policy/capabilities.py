@@ -99,6 +99,9 @@ _TABLE = (
 
 STANDARD: Mapping[str, Capability] = MappingProxyType({row[0]: _capability(*row) for row in _TABLE})
 
+USED_BY_CODE = ("fs.read", "fs.write", "fs.stat", "fs.list")
+"""`submilli:code` has no capabilities of its own."""
+
 # Rules for these are valid, though no function of the standard library checks them.
 _RESERVED = (
     _capability("variables.get", "", "name: string"),

@@ -173,9 +173,12 @@ class Gate:
         source: str,
         reason: str,
         line: int | None = None,
+        rule: Rule | None = None,
     ) -> Denied:
-        """Record a refusal that no rule made, and give the exception for it."""
-        return self._deny(caller, capability, context, line, source, None, reason)
+        """Record a refusal, and give the exception for it."""
+        reason = self._secrets.mask(reason)
+        self._record(caller, capability, context, line, source, rule, reason)
+        return Denied(caller, self._clean(capability), reason, source)
 
     def violation(self, caller: str, capability: str, context: Context) -> str | None:
         """Normalise the context, and say why no rule can allow the call if none can."""
@@ -242,10 +245,10 @@ class Gate:
                 wait = blueprint.admin_approval_timeout
             if refusal := seek_approval(self._ask, request, wait):
                 source, reason = refusal
-                raise self._deny(caller, capability, context, line, source, rule, reason)
+                raise self.refuse(caller, capability, context, source, reason, line, rule)
         elif not self._allows(rule):
             reason = self._policy_reason(caller, capability, context)
-            raise self._deny(caller, capability, context, line, source, rule, reason)
+            raise self.refuse(caller, capability, context, source, reason, line, rule)
         self._record(caller, capability, context, line, source, rule, None)
         return rule
 
@@ -256,20 +259,6 @@ class Gate:
         # Only names: a value may be a fact that the program is not meant to read.
         names = ", ".join(map(self._clean, list(context)[:_MAX_FIELDS_NAMED]))
         return f"{reason} (fields checked: {names})" if names else reason
-
-    def _deny(
-        self,
-        caller: str,
-        capability: str,
-        context: Context,
-        line: int | None,
-        source: str,
-        rule: Rule | None,
-        reason: str,
-    ) -> Denied:
-        reason = self._secrets.mask(reason)
-        self._record(caller, capability, context, line, source, rule, reason)
-        return Denied(caller, self._clean(capability), reason, source)
 
     def _record(
         self,

@@ -11,6 +11,8 @@ from attrs import field, frozen
 
 from submilli.policy.secrets import Secrets
 
+DEFAULT_OUTPUT_RESERVE = 4096
+
 
 @frozen
 class AuthProxy:

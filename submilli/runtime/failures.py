@@ -93,5 +93,5 @@ def _place(source: Source, trace: Trace) -> Place:
     own = next((location for location in stack if location.owner == MAIN), None)
     if own is None:
         return None, None, "", stack
-    start = sum(len(source.line_text(line)) + 1 for line in range(1, own.line)) + own.column - 1
+    start = source.offset(own.line, own.column)
     return own.line, own.column, excerpt(source, start, start + 1), stack

@@ -5,12 +5,15 @@ All arguments are copied before any is checked, since a getter in one could chan
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 from submilli.lang.check import shapes
 from submilli.lang.check.shapes import Parameter, Shape
 from submilli.lang.interpret import casts
 from submilli.lang.values.classes import base_of
+from submilli.lang.values.convert import SAFE_INTEGER
+from submilli.lang.values.errors import describe
 from submilli.lang.values.keyed import Map
 from submilli.lang.values.members import get_property
 from submilli.lang.values.model import UNDEFINED, Undefined, Value, is_primitive
@@ -40,6 +43,21 @@ class Arguments:
             parameter = self._parameters[index]
             casts.check(run, values[index], parameter.shape, f"{self._function}: {parameter.name}")
         return values
+
+
+def whole_number(
+    name: str,
+    number: float,
+    low: int,
+    high: float = math.inf,
+    *,
+    failure: Callable[[str], BaseException],
+) -> int:
+    """What a declaration cannot say of a `number`."""
+    if not (number.is_integer() and low <= number <= high):
+        bounds = f"{low} or more" if high == math.inf else f"from {low} to {high}"
+        raise failure(f"{name} must be a whole number, {bounds}, not {describe(number)}")
+    return min(int(number), SAFE_INTEGER)
 
 
 def _primitives_that_pass(parameter: Parameter) -> frozenset[type]:

@@ -15,6 +15,7 @@ from submilli.stdlib.context import SessionRun
 if TYPE_CHECKING:
     from submilli.net.exchange import Response
 
+MAX_BODY_BYTES = 52_428_800
 REQUEST_FUEL = 3_000
 """For the HTTP stack's own work on one request."""
 _CHUNK_FUEL = 100

@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from typing import BinaryIO, NamedTuple, Self
@@ -51,12 +50,6 @@ class Subtree:
     def real_path(self) -> str:
         with self.locate("") as place:
             return place.real_path
-
-    @property
-    def identity(self) -> Hashable:
-        """Equal for the same host directory, whichever session and mount reach it."""
-        with self.locate("") as place:
-            return paths.join(self.mount.store.directory(), *place.names_in_store)
 
     def free_space(self) -> int | None:
         return self.mount.store.free_space(self.costs)
@@ -163,13 +156,11 @@ class Transaction:
                 self._set_aside(place.real_path, place.parent(), place.name)
                 self._reservation.spend(-size)
 
-    def prune(self, relative: str) -> bool:
+    def prune(self, relative: str) -> None:
         """Remove a directory if it is empty."""
         status = self._tree.stat(relative)
-        if not (status and stat.S_ISDIR(status.st_mode)) or self._tree.entries(relative):
-            return False
-        self.remove(relative)
-        return True
+        if status and stat.S_ISDIR(status.st_mode) and not self._tree.entries(relative):
+            self.remove(relative)
 
     def _prepare(self, place: Place) -> None:
         place.require_changeable()

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from submilli.cli import install
-from submilli.cli.build import _shared
+from submilli.cli import _packages
 from tests.gitpeer import GitServer, commit, git
 from tests.packages.projects import HELLO, contents, create, do, failure, project, run_with
 from tests.servers import Reply, network_to
@@ -25,8 +24,7 @@ def hub(store, tmp_path, monkeypatch):
     """Stands in for every host, on loopback."""
     (tmp_path / "hub").mkdir()
     with GitServer(tmp_path / "hub") as server:
-        for module in (install, _shared):
-            monkeypatch.setattr(module, "fetching_network", lambda: network_to(server))
+        monkeypatch.setattr(_packages, "Network", lambda **_: network_to(server))
         server.publish = lambda name, files: commit(server.root / f"{name}.git", files)
         yield server
 

@@ -32,13 +32,6 @@ def test_no_link_is_followed(tree):
         tree.read_bytes("link/a")
 
 
-def test_identity_is_that_of_the_host_directory(tmp_path):
-    volume = attach(tmp_path)
-    filesystem = Filesystem(mounts={"/a": volume, "/b": volume._replace(sub_path="sub")})
-    identities = [Subtree(filesystem, path).identity for path in ("/a/sub/r", "/b/r", "/a/r")]
-    assert identities[0] == identities[1] != identities[2]
-
-
 def test_a_transaction_keeps_all_its_changes(tree, root):
     with tree.transaction() as change:
         change.write(".git/HEAD", b"other")
@@ -48,7 +41,8 @@ def test_a_transaction_keeps_all_its_changes(tree, root):
         change.symlink("other", "e")
         change.remove("other")
         change.remove("gone")
-        assert [change.prune(name) for name in ("d", "e", "link")] == [True, False, False]
+        for name in ("d", "e", "link"):
+            change.prune(name)
     assert snapshot(root) == {"repo/.git/HEAD": "other", "repo/e/b": "first", "repo/link": "e"}
     assert tree.free_space() == 10
 

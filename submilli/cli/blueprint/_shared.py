@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from submilli.cli._common import Failure
 from submilli.policy import Blueprint, BlueprintError, Rule
@@ -35,6 +36,12 @@ def find_package(name: str) -> PackageFacts | None:
 
 def load(file: Path) -> Blueprint:
     return Blueprint.load(_existing(file))
+
+
+def load_if_any(file: Path) -> Blueprint | None:
+    """`None` if the command names no Blueprint, and the default file is not there."""
+    is_named = click.get_current_context().get_parameter_source("file") != ParameterSource.DEFAULT
+    return load(file) if is_named or file.exists() else None
 
 
 @contextmanager

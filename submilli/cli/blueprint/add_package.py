@@ -64,7 +64,7 @@ def _installed(name: str) -> list[PackageFacts]:
     if "@" in name[1:]:
         raise Failure(f"`{name}` has a version: give the name alone, as one version is installed")
     found = reachable_packages([name], find_package)
-    for missing in (each for each, facts in found.items() if facts is None):
+    if missing := next((each for each, facts in found.items() if facts is None), None):
         advice = "install it with `submilli install` or `submilli build publish-local`"
         raise Failure(f"`{missing}` is not installed\nhelp: {advice}")
     return [facts for facts in found.values() if facts]
@@ -72,9 +72,10 @@ def _installed(name: str) -> list[PackageFacts]:
 
 def _named(listed: str, provided: list[str]) -> list[str]:
     names = [each.strip() for each in listed.split(",") if each.strip()]
-    for name in (each for each in names if each not in provided):
-        fix = choices(name, provided, "capabilities that it provides")
-        raise Failure(f"the Package does not provide `{name}`\nhelp: {fix}")
+    for name in names:
+        if name not in provided:
+            fix = choices(name, provided, "capabilities that it provides")
+            raise Failure(f"the Package does not provide `{name}`\nhelp: {fix}")
     return names
 
 

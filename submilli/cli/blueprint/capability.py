@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import get_args
 
 import click
-from click.core import ParameterSource
 
 from submilli.cli._common import Failure, warn
 from submilli.cli.blueprint._shared import (
@@ -12,13 +11,14 @@ from submilli.cli.blueprint._shared import (
     confirm,
     editing,
     find_package,
-    load,
+    load_if_any,
     rule_text,
 )
 from submilli.policy import MAIN, Blueprint
 from submilli.policy.blueprint import Action
 from submilli.policy.capabilities import (
     STANDARD,
+    USED_BY_CODE,
     Capability,
     known_capabilities,
     mcp_capability,
@@ -28,7 +28,7 @@ from submilli.policy.lint import lint
 from submilli.suggestions import choices, nearest
 
 _OTHER_MODULES = {
-    "code": ("fs.read", "fs.write", "fs.stat", "fs.list"),
+    "code": USED_BY_CODE,
     **dict.fromkeys(("crypto", "security", "url", "uuid"), ()),
 }
 
@@ -46,13 +46,9 @@ def command() -> None:
 @click.argument("library", required=False)
 @click.option("--unconfigured", is_flag=True, help="Only Packages' capabilities with no main rule.")
 @blueprint_option
-@click.pass_context
-def list_capabilities(
-    context: click.Context, library: str | None, unconfigured: bool, file: Path
-) -> None:
+def list_capabilities(library: str | None, unconfigured: bool, file: Path) -> None:
     """List capabilities with their fields and rules. LIBRARY is a module, Package or MCP server."""
-    is_named = context.get_parameter_source("file") is not ParameterSource.DEFAULT
-    blueprint = load(file) if is_named or file.exists() else Blueprint(name="none")
+    blueprint = load_if_any(file) or Blueprint(name="none")
     libraries = _libraries(blueprint)
     if library is not None:
         libraries = _one_library(library, libraries)

@@ -3,17 +3,13 @@
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from submilli.cli._runtime import runtime_to_inspect
-from submilli.cli.blueprint._shared import blueprint_option, load
+from submilli.cli.blueprint._shared import blueprint_option, load_if_any
 
 
 @click.command()
 @blueprint_option
-@click.pass_context
-def command(context: click.Context, file: Path) -> None:
+def command(file: Path) -> None:
     """Print the instructions that a model is given. With no file, for the default Blueprint."""
-    named = context.get_parameter_source("file") != ParameterSource.DEFAULT
-    blueprint = load(file) if named or file.exists() else None
-    click.echo(runtime_to_inspect(blueprint, {}).tool().instructions)
+    click.echo(runtime_to_inspect(load_if_any(file), {}).tool().instructions)

@@ -7,15 +7,9 @@ from typing import Any
 import click
 
 from submilli.cli._common import deny_warnings_option
-from submilli.cli._packages import (
-    build_parameters,
-    config_option,
-    fetching_network,
-    progress,
-    show_warnings,
-)
+from submilli.cli._packages import building, config_option, show_warnings
 from submilli.packages.project import editor
-from submilli.packages.project.build import Build, Settings
+from submilli.packages.project.build import Build
 from submilli.packages.project.layout import LocalProject
 from submilli.packages.project.lock import read_lock, write_lock
 from submilli.packages.project.store import CAPABILITIES_FILE, Store
@@ -32,10 +26,8 @@ def build_project(
     """Compile the nearest project, install its Git dependencies and write the generated files."""
     project, store = LocalProject(Path.cwd()), Store()
     files, locked = project.files, read_lock(project.files)
-    with progress() as show:
-        settings = Settings(build_parameters(config), network=fetching_network(), progress=show)
-        with Build(store, settings) as build:
-            build.add(project, package)
+    with building(store, config) as build:
+        build.add(project, package)
     for spec in build.own:
         files.write(spec.file(CAPABILITIES_FILE), build.entries[spec.name].capabilities_yaml())
     show_warnings(build, deny_warnings)

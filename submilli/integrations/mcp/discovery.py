@@ -7,7 +7,7 @@ import asyncio
 from pydantic import BaseModel, Field
 
 from submilli.errors import PackageError
-from submilli.integrations.mcp.tools import Reply, ServedTool
+from submilli.integrations.mcp.tools import Nothing, Reply, ServedTool
 from submilli.lang.builtins import find_global
 from submilli.lang.builtins import listing as builtins
 from submilli.lang.values.classes import Namespace
@@ -36,10 +36,6 @@ class PackageName(BaseModel):
 
 class BuiltinNames(BaseModel):
     names: list[str] = Field(description="Globals or their members, such as Map or Map.get.")
-
-
-class Nothing(BaseModel):
-    pass
 
 
 def discovery_tools(session: Session) -> list[ServedTool]:

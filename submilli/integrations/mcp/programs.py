@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from mcp import MCPError, types
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from submilli.integrations.mcp import discovery
-from submilli.integrations.mcp.tools import Parameters, Reply, ServedTool
+from submilli.integrations.mcp.tools import Nothing, Parameters, Reply, ServedTool
 from submilli.lang.syntax.diagnostics import Diagnostic
 from submilli.runtime.instructions import write_instructions
 from submilli.runtime.reports import describe_calls
@@ -25,10 +25,6 @@ class Execute(Parameters):
     code: str = Field(description="The whole program, with its imports and a `function main()`.")
 
 
-class LastRun(BaseModel):
-    pass
-
-
 def program_tools(runtime: Runtime, session: Session) -> list[ServedTool]:
     latest: Result | None = None
 
@@ -37,7 +33,7 @@ def program_tools(runtime: Runtime, session: Session) -> list[ServedTool]:
         latest = result = await session.arun(given.code, name="<execute>")
         return _outcome(result, with_console=not result.ok)
 
-    async def last_run(given: LastRun) -> Reply:
+    async def last_run(given: Nothing) -> Reply:
         if latest is None:
             raise MCPError(types.INVALID_REQUEST, "no program has run in this session yet")
         return _outcome(latest, with_console=True)
@@ -48,7 +44,7 @@ def program_tools(runtime: Runtime, session: Session) -> list[ServedTool]:
         ServedTool(
             "submilli__typescript__execute", instructions, Execute, execute, read_only=False
         ),
-        ServedTool("submilli__typescript__last_run", recall, LastRun, last_run),
+        ServedTool("submilli__typescript__last_run", recall, Nothing, last_run),
     ]
 
 

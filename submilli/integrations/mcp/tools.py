@@ -18,6 +18,10 @@ class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Nothing(BaseModel):
+    pass
+
+
 class ToolFailure(Exception):
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)

@@ -27,6 +27,10 @@ class Source:
         line = self.line(offset)
         return line, offset - self._starts()[line - 1] + 1
 
+    def offset(self, line: int, column: int) -> int:
+        """The inverse of `position`."""
+        return self._starts()[line - 1] + column - 1
+
     def line_text(self, line: int) -> str:
         """One line, without its ending."""
         starts = self._starts()

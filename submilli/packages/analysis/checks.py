@@ -69,7 +69,7 @@ def _tag_warnings(module: TypedModule, routine: Routine) -> Iterator[Diagnostic]
             message = f"malformed `@capability` tag: {fault}"
             yield module.warning(written, "malformed-tag", message, advice)
             continue
-        for binding in (each for each in tag.bindings if each.path):
+        for binding in [each for each in tag.bindings if each.path]:
             name, path = binding.path[0], binding.path[1:]
             if name not in names:
                 problem = f"`{name}`, which is no parameter of `{routine.name}`"
@@ -98,10 +98,11 @@ def _disagreements(
             advice = f"add `@capability {name} {{ ... }}` to the doc comment of `{routine.name}`"
             yield module.warning(call.arguments[0], "untagged-check", message, advice)
     checked = set(map(literal_name, calls))
-    for tag in (each for each in tags if each.name not in checked):
-        message = f"`@capability {tag.name}` has no matching `check` call"
-        advice = f'a tag enforces nothing: call `check("{tag.name}", {{ ... }})` before acting'
-        yield module.warning(tag, "unchecked-tag", message, advice)
+    for tag in tags:
+        if tag.name not in checked:
+            message = f"`@capability {tag.name}` has no matching `check` call"
+            advice = f'a tag enforces nothing: call `check("{tag.name}", {{ ... }})` before acting'
+            yield module.warning(tag, "unchecked-tag", message, advice)
 
 
 def _field_differences(
@@ -113,10 +114,12 @@ def _field_differences(
     written = [each for each in payload.properties if isinstance(each, ast.Property)]
     keys = [from_units(each.key) for each in written if isinstance(each.key, str)]
     bindings = {binding.field: binding for tag in tags for binding in tag.bindings}
-    for key in (each for each in keys if each not in bindings):
-        message = f"payload key `{key}` missing from `@capability` binding"
-        yield module.warning(payload, "untagged-field", message, None)
+    for key in keys:
+        if key not in bindings:
+            message = f"payload key `{key}` missing from `@capability` binding"
+            yield module.warning(payload, "untagged-field", message, None)
     if len(keys) == len(payload.properties):  # A spread or computed key may supply any field.
-        for field in (each for each in bindings if each not in keys):
-            message = f"`@capability` field `{field}` missing from `check` payload"
-            yield module.warning(bindings[field], "unchecked-field", message, None)
+        for field in bindings:
+            if field not in keys:
+                message = f"`@capability` field `{field}` missing from `check` payload"
+                yield module.warning(bindings[field], "unchecked-field", message, None)

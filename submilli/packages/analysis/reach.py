@@ -116,13 +116,8 @@ class _Search:
             return
         if not use.is_check:
             # A caller that has rules for `http.request` is judged by them instead of the method's.
-            is_request = (use.callee.library, use.callee.routine.name) == (
-                "submilli:http",
-                "request",
-            )
-            renamed = is_request and self.inspector.linker.blueprint.rules_for(
-                owner, "http.request"
-            )
+            rules = self.inspector.linker.blueprint.rules_for(owner, "http.request")
+            renamed = bool(rules) and use.is_of("submilli:http", "request")
             for name, known, _ in demands(module, use):
                 if renamed:
                     name, known = "http.request", known | {"method": name.partition(".")[2].upper()}
@@ -145,14 +140,7 @@ class _Search:
         if (user, target) not in self._entered:
             calls = self._entered[user, target] = []
             if isinstance(library, SourceLibrary):
-                exports = library.outline.exports()
-                is_whole = target.name in ("*", "default") and target.name not in exports
-                starred = [Foreign(name[2:], target.name) for name in exports if name[:2] == "* "]
-                named = (
-                    [each for all in exports.values() for each in all]
-                    if is_whole
-                    else exports.get(target.name, starred)
-                )
+                named = _exported(library, target.name)
                 roots = list(self.code(library, named))
                 if not target.name:
                     modules = self.inspector.modules(library).values()
@@ -177,6 +165,16 @@ class _Search:
         if node is name:
             return [] if member else outline.resolve(module.path, name)
         return member
+
+
+def _exported(library: SourceLibrary, name: str) -> list[Target]:
+    """A name that the Package does not have may come through its `export *` of another."""
+    exports = library.outline.exports()
+    if name in exports:
+        return exports[name]
+    if name in ("*", "default"):
+        return [target for targets in exports.values() for target in targets]
+    return [Foreign(each[2:], name) for each in exports if each.startswith("* ")]
 
 
 def _payload(module: TypedModule, use: Use) -> dict[str, Any]:

@@ -61,9 +61,12 @@ class Use(NamedTuple):
     node: ast.Expr
     call: ast.Call | ast.New | None
 
+    def is_of(self, library: str, function: str) -> bool:
+        return self.callee.library == library and self.callee.routine.name == function
+
     @property
     def is_check(self) -> bool:
-        return self.callee.library == "submilli:security" and self.callee.routine.name == "check"
+        return self.is_of("submilli:security", "check")
 
 
 class TypedModule:
@@ -153,12 +156,11 @@ class TypedModule:
             for type in options_of(self._types[node]):
                 if isinstance(type, ObjectType):
                     own = type.members
-                    for signature in (own.constructs if isinstance(call, ast.New) else own.calls)[
-                        :1
-                    ]:
-                        callee = signature.origin and self._inspector.callee(signature.origin)
-                        if callee and callee.library != self.library.name:
-                            yield Use(callee, node, call)
+                    signatures = own.constructs if isinstance(call, ast.New) else own.calls
+                    origin = signatures[0].origin if signatures else None
+                    callee = origin and self._inspector.callee(origin)
+                    if callee and callee.library != self.library.name:
+                        yield Use(callee, node, call)
 
 
 def _expanded(type: Type, depth: int = 4) -> str:

@@ -19,7 +19,7 @@ from submilli.packages.python.tools import Tool, Toolbox
 from submilli.policy import Secrets, SecretUnavailable
 from submilli.policy.capabilities import PackageFacts
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.outbound import REQUEST_FUEL, deadline_for
+from submilli.stdlib.outbound import MAX_BODY_BYTES, REQUEST_FUEL, deadline_for
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 DISCOVERY_SECONDS = 10
 CALL_SECONDS = 60
-MAX_REPLY_BYTES = 52_428_800
 _SHORTEST_CREDENTIAL = 4
 
 _log = logging.getLogger("submilli")
@@ -80,7 +79,7 @@ class McpLibrary(Library):
         try:
             connection = self._connect(self._secrets)
             try:
-                toolbox = Toolbox(map(Tool, connection.list_tools(deadline, MAX_REPLY_BYTES)))
+                toolbox = Toolbox(map(Tool, connection.list_tools(deadline, MAX_BODY_BYTES)))
             finally:
                 connection.close()
         except (NetError, SecretUnavailable, PackageError) as failure:
@@ -128,11 +127,11 @@ class McpLibrary(Library):
             if connection is None:
                 run.on_exit(lambda: connections[self.name].close())
             connection = connections[self.name] = self._connect(run.bindings.secrets)
-        room = min(MAX_REPLY_BYTES, run.meter.free_memory(run.meter.memory_limit // 2))
+        room = min(MAX_BODY_BYTES, run.meter.free_memory(run.meter.memory_limit // 2))
         try:
             return connection.call_tool(tool, args, deadline_for(run, CALL_SECONDS), room)
         except TooLarge:
-            if room < MAX_REPLY_BYTES:
+            if room < MAX_BODY_BYTES:
                 run.meter.allocate(run.meter.memory_limit + 1)
             raise
 

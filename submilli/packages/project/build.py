@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
-
-from attrs import Factory, define
+from typing import NamedTuple, Self
 
 from submilli.errors import PackageError
 from submilli.lang.syntax.diagnostics import CompileError, Diagnostic
@@ -21,25 +19,21 @@ from submilli.packages.project.repository import Pin, Repository
 from submilli.packages.project.store import Entry, Store
 from submilli.packages.source import SourceLibrary, permissive_blueprint
 
-if TYPE_CHECKING:
-    from submilli.packages.project.fetching import Snapshot
-
 Chain = tuple[str, ...]
 """The Packages that led to one, the outermost first."""
 
 
-@define
-class Settings:
+class Settings(NamedTuple):
     """`config` and `reset` are for the Package that the command names.
 
     Without `upgrade`, an installed Package may be kept but not changed.
     """
 
-    config: Mapping[str, str] = Factory(dict)
-    reset: Collection[str] = ()
-    upgrade: bool = True
-    network: Network = Factory(lambda: Network(allow_localhost=True, allow_private=True))
-    progress: Callable[[str], object] = lambda text: None
+    config: Mapping[str, str]
+    reset: Collection[str]
+    upgrade: bool
+    network: Network
+    progress: Callable[[str], object]
 
 
 class Build:
@@ -76,7 +70,7 @@ class Build:
         from submilli.packages.project.fetching import take_snapshot
 
         self._settings.progress(f"fetching {repository}")
-        snapshot: Snapshot = take_snapshot(repository, ref, self._settings.network, self._cleanup)
+        snapshot = take_snapshot(repository, ref, self._settings.network, self._cleanup)
         base = Path(repository.address) if is_root and repository.is_local else None
         project = Project(snapshot, snapshot.pin, base)
         self._digests[project] = snapshot.digest()
@@ -200,8 +194,11 @@ class Build:
         if name != self._named:
             return kept
         settings = self._settings
-        for key in (each for each in settings.reset if each not in kept or each in settings.config):
-            raise PackageError(f"cannot reset `{key}`: it is also given, or has no stored value")
+        for key in settings.reset:
+            if key not in kept or key in settings.config:
+                raise PackageError(
+                    f"cannot reset `{key}`: it is also given, or has no stored value"
+                )
         kept = {key: value for key, value in kept.items() if key not in settings.reset}
         return (kept if project.pin else {}) | dict(settings.config)
 

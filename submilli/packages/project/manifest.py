@@ -158,10 +158,11 @@ class Manifest:
             raise self.fault(index, "path", "`path` must stay inside the project", advice)
         dependencies = texts("dependencies", "@scope/other")
         known = [*self.names, *self._sources]
-        for needed in (each for each in dependencies if each not in known):
-            message = f"`{needed}` is neither a Package of this project nor in `[dependencies]`"
-            advice = f"add it to `[dependencies]`: {_SOURCE_FORMS}"
-            raise self.fault(index, "dependencies", message, advice)
+        for needed in dependencies:
+            if needed not in known:
+                message = f"`{needed}` is neither a Package of this project nor in `[dependencies]`"
+                advice = f"add it to `[dependencies]`: {_SOURCE_FORMS}"
+                raise self.fault(index, "dependencies", message, advice)
         about = text("version", "0.1.0"), " ".join(text("description", "What it is for.").split())
         return Spec(index, name, *about, texts("keywords", "billing"), path, dependencies)
 
@@ -170,8 +171,7 @@ class Manifest:
         text = self.source.text
         offset = len(text.rstrip())
         if place and place[1]:
-            offset = sum(len(line) + 1 for line in text.split("\n")[: int(place[1]) - 1])
-            offset += int(place[2]) - 1
+            offset = self.source.offset(int(place[1]), int(place[2]))
         advice = (
             'put text, and any key that starts with `@`, in straight double quotes: "like this"'
         )

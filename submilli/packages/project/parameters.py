@@ -33,12 +33,13 @@ def configure(package: str, source: Source | None, values: Mapping[str, str]) ->
     """The module with every value written in, on the same lines. Raises `CompileError` too."""
     parameters = list(_parameters(source)) if source else []
     names = [each.name for each in parameters]
-    for name in (each for each in values if each not in names):
-        raise PackageError(
-            f"{package} has no build parameter `{name}`\n"
-            f"help: {choices(name, names, 'parameters')}; "
-            f"`install --reset-config {name}` drops a value that the store has kept"
-        )
+    for name in values:
+        if name not in names:
+            raise PackageError(
+                f"{package} has no build parameter `{name}`\n"
+                f"help: {choices(name, names, 'parameters')}; "
+                f"`install --reset-config {name}` drops a value that the store has kept"
+            )
     if source is None:
         return None
     text = source.text

@@ -12,12 +12,12 @@ from submilli.policy.capabilities import (
 from submilli.policy.errors import SecretUnavailable
 from submilli.policy.fit import missing_packages, unknown_fields
 from submilli.policy.lint.findings import Finding, error
-from submilli.policy.lint.packages import needed_rules, package_findings
+from submilli.policy.lint.packages import package_findings
 from submilli.policy.lint.rules import rule_findings
 from submilli.policy.lint.wide_grants import wide_grants
 from submilli.policy.secrets import Secrets, SecretStore
 
-__all__ = ["Finding", "lint", "needed_rules"]
+__all__ = ["Finding", "lint"]
 
 
 def lint(

@@ -21,11 +21,10 @@ from submilli.policy.loading.values import (
     with_secrets,
 )
 from submilli.policy.references import SECRET
-from submilli.policy.services import LlmModel, LlmProvider
+from submilli.policy.services import DEFAULT_OUTPUT_RESERVE, LlmModel, LlmProvider
 
 Provider = TypeVar("Provider")
 
-DEFAULT_OUTPUT_RESERVE = 4096
 MAX_DIMENSIONS = 8192
 MAX_DESCRIPTION = 512
 MAX_PROMPT_NAME = 128

@@ -6,7 +6,7 @@ from typing import get_args
 
 from attrs import evolve
 
-from submilli.policy.blueprint import Blueprint, Default, Secret, Variable, Vfs
+from submilli.policy.blueprint import PACKAGE_NAME, Blueprint, Default, Secret, Variable, Vfs
 from submilli.policy.loading.document import Node
 from submilli.policy.loading.permissions import read_rules
 from submilli.policy.loading.values import (
@@ -28,7 +28,6 @@ _KEYS = (
     *("vfs", "secrets", "variables", "packages", "auth_proxy", "git"),
     *("default", "permissions", "mcp", "llm", "embedding"),
 )
-_PACKAGE_NAME = r"@(?=[^/]{1,39}/)[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*/(?!\.\.?\Z)[A-Za-z0-9._-]+"
 _DEFAULTS = Blueprint(name="")
 
 
@@ -143,6 +142,6 @@ def _package_fix(name: str) -> str | None:
         return "remove it: the standard library needs no entry, only rules"
     if name.startswith("@mcp/"):
         return "remove it, and declare the server under `mcp:`"
-    if not re.fullmatch(_PACKAGE_NAME, name):
+    if not re.fullmatch(PACKAGE_NAME, name):
         return "write `@org/name`, with no version"
     return None

@@ -7,7 +7,7 @@ from submilli.lang.builtins.text import BOM, encode, joined
 from submilli.lang.values.meter import ITEM_BYTES, STRING_BYTES, Meter
 from submilli.lang.values.model import Value
 from submilli.stdlib.code import sources
-from submilli.stdlib.code.requests import host_text
+from submilli.stdlib.code.requests import valid_text
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.diff import split_lines, text_hunks
 from submilli.stdlib.fs.access import FileAccess
@@ -72,7 +72,7 @@ def rewrite(run: SessionRun, path: str, revise: Callable[[str], Outcome]) -> dic
     new, diagnostics = (outcome, []) if isinstance(outcome, str) else (old, outcome)
     diff = unified_diff(meter, old, new)
     length = encoded_size(meter, new)
-    context = {"length": length, "diff": host_text(meter, "the diff", diff)}
+    context = {"length": length, "diff": valid_text(meter, "the diff", diff)}
     with FileAccess(run).locate_for_write("fs.write", before.path, follow=True, **context) as place:
         place.require_changeable()
         if diff:

@@ -7,7 +7,7 @@ from submilli.lang.builtins.text import guest_text
 from submilli.lang.values.meter import Meter
 from submilli.lang.values.model import Value
 from submilli.stdlib import globs
-from submilli.stdlib.code.requests import MAX_RESULTS, host_text, require_text, whole_number
+from submilli.stdlib.code.requests import MAX_RESULTS, require_text, valid_text, whole_number
 from submilli.stdlib.code.walk import Walk, locate_start
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import FileAccess
@@ -33,7 +33,7 @@ def glob(run: SessionRun, pattern: str) -> dict[str, Value]:
     require_text(meter, pattern=pattern)
     directory = globs.literal_head(pattern).rpartition("/")[0]
     rest = pattern[len(directory) :].removeprefix("/")
-    choices = globs.alternatives(meter, host_text(meter, "pattern", rest))
+    choices = globs.alternatives(meter, valid_text(meter, "pattern", rest))
     deepest = max(map(_reach, choices), default=0)
 
     def enters(relative: str, depth: int) -> bool:

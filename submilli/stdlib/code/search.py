@@ -14,8 +14,8 @@ from submilli.stdlib.code import sources
 from submilli.stdlib.code.requests import (
     MAX_RESULTS,
     BadRequest,
-    host_text,
     require_text,
+    valid_text,
     whole_number,
 )
 from submilli.stdlib.code.walk import Walk, locate_start
@@ -72,7 +72,7 @@ def _compile(run: SessionRun, pattern: str, *, ignore_case: bool) -> LineSearch:
 def _globs(meter: Meter, options: dict[str, Value], name: str) -> list[globs.Glob]:
     found: list[globs.Glob] = []
     for pattern in options.get(name, ()):
-        relative = host_text(meter, name, pattern).removeprefix("./").removeprefix("/")
+        relative = valid_text(meter, name, pattern).removeprefix("./").removeprefix("/")
         found += globs.alternatives(meter, relative)
     return found
 

@@ -3,6 +3,7 @@
 Only objects, refs, the index and the repository's own configuration are read. Nothing is run.
 """
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from submilli.lang.values.hostdata import to_guest
 from submilli.lang.values.model import UNDEFINED, Bytes, HostObject, Undefined, Value
 from submilli.net import TimedOut
 from submilli.net.urls import Url
+from submilli.stdlib.arguments import whole_number
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.fs.access import FileAccess, explain
 from submilli.stdlib.git import access, names
@@ -36,6 +38,8 @@ MAX_LOG_PAGE = 1_000
 _DEFAULT_LOG_PAGE = 50.0
 _MAX_LOG_OFFSET = 2**53
 _BYTES_PER_ROW = 1_000
+
+_whole_number = partial(whole_number, failure=GitError)
 
 Options = dict[str, Any] | Undefined | None
 
@@ -148,14 +152,6 @@ def log(run: SessionRun, this: Handle, options: Options = None) -> Value:
             )
         next_offset = offset + limit if next(history, None) else None
     return to_guest(run, {"commits": commits, "nextOffset": next_offset})
-
-
-def _whole_number(name: str, value: float, lowest: int, highest: int) -> int:
-    if not (value.is_integer() and lowest <= value <= highest):
-        raise GitError(
-            f"`{name}` must be a whole number from {lowest} to {highest:,}, not {describe(value)}"
-        )
-    return int(value)
 
 
 @REPOSITORY.method("diff")

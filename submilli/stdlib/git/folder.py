@@ -1,7 +1,6 @@
 """A directory of the guest filesystem, as Git reads and changes it."""
 
 import fcntl
-import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -73,10 +72,8 @@ class Folder(Subtree):
             with self.locate(relative) as place:
                 place.require("directory")
                 directory = disk.open_directory(place.parent(), place.name)
-            try:
+            with disk.closing_descriptor(directory):
                 yield directory
-            finally:
-                os.close(directory)
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:

@@ -82,15 +82,15 @@ class Refs:
     def create_branch(self, name: str, id: str) -> None:
         if self.get(BRANCHES + name):
             raise GitError(f"the branch {quoted(name)} already exists")
-        for other in _clashes(self.below(BRANCHES), [name]):
-            raise GitError(f"the branch {quoted(name)} cannot exist beside {quoted(other)}")
+        if others := _clashes(self.below(BRANCHES), [name]):
+            raise GitError(f"the branch {quoted(name)} cannot exist beside {quoted(others[0])}")
         self.set(BRANCHES + name, id)
 
     def track(self, remote: str, branches: Mapping[str, str]) -> None:
         """Record a remote's branches. A record that is in their way is of one that is gone."""
         prefix = f"refs/remotes/{remote}/"
-        for name in _clashes(branches, branches):
-            raise GitError(f"the remote's branch {quoted(name)} clashes with another of its own")
+        if both := _clashes(branches, branches):
+            raise GitError(f"the remote's branch {quoted(both[0])} clashes with another of its own")
         known = self.below(prefix)
         if stale := {prefix + name for name in _clashes(known, branches)}:
             self._delete(stale)

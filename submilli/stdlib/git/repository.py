@@ -187,9 +187,9 @@ class Repository:
         self.refs.point("HEAD", BRANCHES + branch)
 
     def require_clean(self) -> None:
-        for change in self.status(strict=True):
+        if changes := self.status(strict=True):
             raise GitError(
-                f"the working tree is not clean, at {quoted(change.path)}; "
+                f"the working tree is not clean, at {quoted(changes[0].path)}; "
                 "commit or remove each changed, untracked or ignored file first"
             )
 

@@ -126,8 +126,8 @@ class Worktree:
             if path.endswith("/"):
                 raise Unsupported(f"a submodule (another repository) at {quoted(path)}")
         matched = {*found, *gone}
-        for path in sorted(scope - matched - names.directories_of(matched) - EVERYTHING):
-            raise GitError(f"{quoted(path)} matches no file that is tracked or not ignored")
+        if idle := scope - matched - names.directories_of(matched) - EVERYTHING:
+            raise GitError(f"{quoted(min(idle))} matches no file that is tracked or not ignored")
         for path in gone:
             if not entries[path].is_assumed_unchanged:
                 del entries[path]

@@ -6,23 +6,16 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from submilli.lang.values.convert import SAFE_INTEGER
-from submilli.lang.values.errors import describe, range_error
+from submilli.lang.values.errors import range_error
 from submilli.lang.values.hostdata import to_guest
 from submilli.lang.values.model import HostObject, Value
 from submilli.net import Deadline, TooLarge
 from submilli.net.exchange import Response
 from submilli.net.urls import Url
+from submilli.stdlib.arguments import whole_number
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.http.sending import (
-    MAX_BODY_BYTES,
-    Arrival,
-    Permit,
-    Request,
-    read_request,
-    send,
-)
-from submilli.stdlib.outbound import deadline_for, paid_chunks
+from submilli.stdlib.http.sending import Arrival, Permit, Request, read_request, send
+from submilli.stdlib.outbound import MAX_BODY_BYTES, deadline_for, paid_chunks
 
 if TYPE_CHECKING:
     from submilli.net.decompress import Encoding
@@ -95,9 +88,7 @@ def download(
 
 def _whole_number(options: dict[str, Value], name: str, default: int) -> int:
     number = options.get(name, float(default))
-    if not (number.is_integer() and number >= 0):
-        raise range_error(f"{NAME}: `{name}` must be a whole number from 0, not {describe(number)}")
-    return min(int(number), SAFE_INTEGER)
+    return whole_number(f"{NAME}: {name}", number, 0, failure=range_error)
 
 
 def _encoding(response: Response, requested: Url) -> Encoding | None:

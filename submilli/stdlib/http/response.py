@@ -12,8 +12,8 @@ from submilli.lang.values.model import HostObject
 from submilli.net import TimedOut, TooLarge, TransportError
 from submilli.net.exchange import Response as WireResponse
 from submilli.stdlib.context import SessionRun
-from submilli.stdlib.http.sending import MAX_BODY_BYTES, Arrival
-from submilli.stdlib.outbound import paid_chunks
+from submilli.stdlib.http.sending import Arrival
+from submilli.stdlib.outbound import MAX_BODY_BYTES, paid_chunks
 
 _USE_DOWNLOAD = "save it to a file with `http.download` instead"
 

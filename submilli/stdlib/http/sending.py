@@ -21,7 +21,6 @@ from submilli.policy.services import AuthProxy
 from submilli.stdlib.context import SessionRun
 from submilli.stdlib.outbound import REQUEST_FUEL, network_errors, without_secrets
 
-MAX_BODY_BYTES = 52_428_800
 MAX_REDIRECTS = 10
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})

@@ -9,15 +9,13 @@ from typing import Protocol
 from attrs import evolve
 
 from submilli.net import BlockedAddress, NetError
-from submilli.policy.services import LlmModel
+from submilli.policy.services import DEFAULT_OUTPUT_RESERVE, LlmModel
 from submilli.stdlib.llm.completions import Completion
 from submilli.stdlib.llm.functions import ModelRequest, as_reply
 from submilli.stdlib.llm.schemas import as_written, fitted, without_fence
 from submilli.stdlib.llm.wire import WIRES
 from submilli.stdlib.providers.access import ModelCall
 from submilli.stdlib.providers.endpoints import CALL_SECONDS, Poll
-
-DEFAULT_OUTPUT_RESERVE = 4096
 
 _REPLY_BYTES = 1024 * 1024
 _REPLY_BYTES_PER_TOKEN = 64

@@ -2,8 +2,6 @@
 
 from attrs import field, frozen
 
-from submilli.stdlib.providers.endpoints import Answer, dig
-
 MESSAGES = {
     "truncated": "the reply was cut off at the output cap or the end of the context window",
     "content-filtered": "the model refused, or a safety filter stopped it",
@@ -37,16 +35,3 @@ class Completion:
     @retryable.default
     def _usually_retryable(self) -> bool:
         return self.reason in _RETRYABLE
-
-
-def from_error_status(answer: Answer) -> Completion:
-    reason, status = answer.failure, answer.status
-    if answer.refuses_key:
-        message = "the provider refused the API key; check its `api_key` in the Blueprint"
-    elif answer.says_too_long:
-        message = "the prompt is too long for this model"
-    elif status == 429 and dig(answer.data, "error", "code") == "insufficient_quota":
-        message = "the account's quota with the provider is used up"
-    else:
-        return Completion(reason=reason, status=status)
-    return Completion(reason=reason, status=status, message=message, retryable=False)

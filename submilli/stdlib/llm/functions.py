@@ -7,17 +7,8 @@ from typing import Any
 
 from attrs import field, frozen, validators
 
-_REASONS = (
-    "truncated",
-    "content-filtered",
-    "incomplete",
-    "invalid-output",
-    "rate-limited",
-    "provider-unavailable",
-    "request-rejected",
-    "transport",
-    "cancelled",
-)
+from submilli.stdlib.llm.completions import MESSAGES
+
 _count = validators.optional([validators.instance_of(int), validators.ge(0)])
 
 
@@ -38,7 +29,7 @@ class ModelReply:
     """A model function's answer, when it has more to say than the text."""
 
     text: str | None = field(validator=validators.optional(validators.instance_of(str)), repr=False)
-    reason: str | None = field(default=None, validator=validators.in_((None, *_REASONS)))
+    reason: str | None = field(default=None, validator=validators.in_((None, *MESSAGES)))
     """Why the reply is not a natural stop, as the program will read it in `Completion.reason`."""
     input_tokens: int | None = field(default=None, validator=_count)
     output_tokens: int | None = field(default=None, validator=_count)

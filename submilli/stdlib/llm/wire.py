@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from submilli.policy.services import LlmModel
-from submilli.stdlib.llm.completions import Completion, from_error_status
+from submilli.stdlib.llm.completions import Completion
 from submilli.stdlib.llm.schemas import Shaping
 from submilli.stdlib.providers.endpoints import (
     OPENAI_BASE_URL,
@@ -41,7 +41,7 @@ class Wire:
 
     def completion(self, answer: Answer) -> Completion:
         if answer.failure:
-            return from_error_status(answer)
+            return _rejection(answer)
         reading = self.read(answer.data)
         stop = reading.stop[:_MAX_STOP_LENGTH] if isinstance(reading.stop, str) else None
         text = _joined(reading.texts)
@@ -59,6 +59,19 @@ class Wire:
             input_tokens=reading.input_tokens,
             output_tokens=reading.output_tokens,
         )
+
+
+def _rejection(answer: Answer) -> Completion:
+    reason, status = answer.failure, answer.status
+    if answer.refuses_key:
+        message = "the provider refused the API key; check its `api_key` in the Blueprint"
+    elif answer.says_too_long:
+        message = "the prompt is too long for this model"
+    elif status == 429 and dig(answer.data, "error", "code") == "insufficient_quota":
+        message = "the account's quota with the provider is used up"
+    else:
+        return Completion(reason=reason, status=status)
+    return Completion(reason=reason, status=status, message=message, retryable=False)
 
 
 def _joined(texts: list[object] | None) -> str | None:
