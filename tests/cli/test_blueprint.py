@@ -3,30 +3,23 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from submilli import Blueprint
-from submilli.cli import cli
+from tests import commands
 
 FILE = Path("blueprint.yaml")
 
 
 def attempt(line, **options):
-    return CliRunner().invoke(cli, f"blueprint {line}", catch_exceptions=False, **options)
+    return commands.attempt(f"blueprint {line}", **options)
 
 
 def do(*lines):
-    for line in lines:
-        result = attempt(line)
-        assert result.exit_code == 0, result.output
-    return result
+    return commands.do(*(f"blueprint {line}" for line in lines))
 
 
 @pytest.fixture(autouse=True)
-def project(tmp_path, monkeypatch):
-    (tmp_path / "Café agent").mkdir()
-    monkeypatch.chdir(tmp_path / "Café agent")
-    monkeypatch.setenv("SUBMILLI_HOME", str(tmp_path / "home"))
+def project(store):
     assert do("init").stdout == "✓ created blueprint.yaml\n"
 
 

@@ -172,7 +172,7 @@ def test_a_terminal_is_asked_for_approval(tmp_path, answer, code):
     assert process.returncode == code
 
 
-def test_console_lines_arrive_at_once_and_ctrl_c_stops_the_run(tmp_path):
+def test_console_lines_arrive_at_once_and_ctrl_c_stops_the_run(tmp_path, ctrl_c):
     with start(tmp_path, 'console.log("up"); for (;;) {}', stdin=subprocess.DEVNULL) as process:
         assert process.stderr.readline() == "up\n"
         process.send_signal(signal.SIGINT)

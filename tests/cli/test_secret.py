@@ -1,15 +1,13 @@
 import pytest
-from click.testing import CliRunner
 
 from submilli import LocalSecretStore
-from submilli.cli import cli
+from tests.commands import attempt
 
 
 @pytest.fixture
-def secret(tmp_path):
+def secret(store):
     def invoke(line, stdin=None):
-        env = {"SUBMILLI_HOME": str(tmp_path)}
-        result = CliRunner().invoke(cli, f"secret {line}", stdin, env, catch_exceptions=False)
+        result = attempt(f"secret {line}", input=stdin)
         assert "canary" not in result.output
         return result
 
@@ -20,9 +18,9 @@ def secret(tmp_path):
     ("piped", "stored"),
     [("canary\n", "canary"), ("\ufeffcanary é\r\n", "canary é"), (" canary\n\n", " canary\n")],
 )
-def test_one_line_break_is_dropped(secret, tmp_path, piped, stored):
+def test_one_line_break_is_dropped(secret, store, piped, stored):
     assert secret("put api/key", piped.encode()).exit_code == 0
-    assert LocalSecretStore(tmp_path / "secrets").get("api/key") == stored
+    assert LocalSecretStore(store.parent / "secrets").get("api/key") == stored
 
 
 def test_keys_are_listed_and_deleted(secret):

@@ -46,7 +46,7 @@ def test_a_closed_stream_gives_no_traceback(line, message):
     assert (done.stdout, done.stderr) == (message, "")
 
 
-def test_ctrl_c_at_a_prompt_is_an_interruption(tmp_path):
+def test_ctrl_c_at_a_prompt_is_an_interruption(tmp_path, ctrl_c):
     keyboard, terminal = pty.openpty()
     with subprocess.Popen(
         [*COMMAND, "secret", "put", "KEY"],

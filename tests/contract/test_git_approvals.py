@@ -1,11 +1,8 @@
 """Ask rules on Git calls."""
 
-import time
-
 import pytest
 
 from submilli import Blueprint, Deny
-from submilli.stdlib.git import budget
 from tests.gitpeer import GitServer, commit, git
 from tests.stdlib.gitbox import IDENTITY, Box
 
@@ -66,8 +63,7 @@ def test_a_call_goes_on_only_if_each_check_is_approved(box, server, code, capabi
     assert asked == branches
 
 
-def test_the_wait_is_not_the_operations_time(box, monkeypatch):
-    monkeypatch.setattr(budget, "SECONDS", 1)
+def test_the_wait_is_not_the_operations_time(box, slow_approver):
     box.blueprint = asking("git.fetch", filter='branch == "main"')
-    moved = box.ask("repo.pull()", approve=lambda request: time.sleep(1.1) or True)
+    moved = box.ask("repo.pull()", approve=slow_approver)
     assert moved["current"] != moved["previous"]

@@ -1,31 +1,12 @@
-"""Package projects on disk, and the command line run in process beside them."""
+"""Package projects on disk."""
 
 import json
 from pathlib import Path
 
-from click.testing import CliRunner
-
-from submilli.cli import cli
+from tests.commands import do
 from tests.gitpeer import write
 
 HELLO = '/**\n * Greet.\n * @returns Text.\n */\nexport function hello(): string { return "%s"; }\n'
-
-
-def attempt(line, **options):
-    return CliRunner().invoke(cli, line, catch_exceptions=False, **options)
-
-
-def do(*lines):
-    for line in lines:
-        result = attempt(line)
-        assert result.exit_code == 0, result.output
-    return result
-
-
-def failure(line):
-    result = attempt(line)
-    assert result.exit_code == 1, result.output
-    return result.stderr
 
 
 def project(packages, dependencies="", version="1.0.0"):

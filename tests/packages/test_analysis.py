@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.packages.projects import create, do, project
+from tests.commands import do
+from tests.packages.projects import create, project
 
 pytestmark = pytest.mark.usefixtures("store")
 

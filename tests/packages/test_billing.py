@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import submilli
-from tests.packages.projects import attempt, do
+from tests.commands import attempt, do
 from tests.support import REPOSITORY
 
 EXAMPLE = REPOSITORY / "examples" / "billing"

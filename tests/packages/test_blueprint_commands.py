@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from submilli import Blueprint
-from tests.packages.projects import create, do, failure, project
+from tests.commands import do, failure
+from tests.packages.projects import create, project
 
 TOP = """\
 import { read } from "@a/base";

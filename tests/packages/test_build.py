@@ -5,17 +5,9 @@ from pathlib import Path
 import pytest
 
 import submilli
+from tests.commands import attempt, do, failure
 from tests.gitpeer import commit
-from tests.packages.projects import (
-    HELLO,
-    attempt,
-    contents,
-    create,
-    do,
-    failure,
-    project,
-    run_with,
-)
+from tests.packages.projects import HELLO, contents, create, project, run_with
 
 pytestmark = pytest.mark.usefixtures("store")
 

@@ -2,7 +2,8 @@ import pytest
 
 import submilli
 from submilli import Package, PackageError, Runtime
-from tests.packages.projects import HELLO, create, do, failure, project
+from tests.commands import do, failure
+from tests.packages.projects import HELLO, create, project
 from tests.support import allowing
 
 

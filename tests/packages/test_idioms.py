@@ -1,6 +1,7 @@
 """A project written the way that published Packages are builds without a warning, and works."""
 
-from tests.packages.projects import create, do, project
+from tests.commands import do
+from tests.packages.projects import create, project
 from tests.servers import Reply, Server
 
 LIB = """\

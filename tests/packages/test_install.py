@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from submilli.cli import _packages
+from tests.commands import do, failure
 from tests.gitpeer import GitServer, commit, git
-from tests.packages.projects import HELLO, contents, create, do, failure, project, run_with
+from tests.packages.projects import HELLO, contents, create, project, run_with
 from tests.servers import Reply, network_to
 
 

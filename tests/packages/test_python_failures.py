@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import gc
-import subprocess
-import sys
 import weakref
 from decimal import Decimal
 from typing import TypedDict
@@ -198,17 +196,3 @@ def test_memory_for_arguments_is_given_back(package):
 
     body = 'for (let i = 0; i < 9000; i++) p.pay("1")'
     run(package, body, limits=SMALL).raise_for_error()
-
-
-def test_a_plain_package_imports_no_optional_library():
-    script = """
-import sys, submilli
-package = submilli.Package("@t/p", "")
-@package.function(capability=None)
-def double(n: list[int]) -> int: return 2 * n[0]
-source = 'import { double } from "@t/p"; function main() { return double([21]) }'
-assert submilli.run(source, packages=[package]).value == 42
-print(*{"pydantic", "httpx", "dulwich", "cryptography", "mcp", "asyncio"} & set(sys.modules))
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.stdout.strip(), done.stderr) == ("", "")

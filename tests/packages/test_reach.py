@@ -4,7 +4,8 @@ import pytest
 
 import submilli
 from submilli import Blueprint, Package, Runtime
-from tests.packages.projects import create, do
+from tests.commands import do
+from tests.packages.projects import create
 from tests.support import allowing
 
 SHOP = """\

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.packages.projects import attempt, create, do, failure, project
+from tests.commands import attempt, do, failure
+from tests.packages.projects import create, project
 from tests.support import error_of
 
 LIB = """\

@@ -1,6 +1,5 @@
 import asyncio
 import threading
-import time
 
 import pytest
 
@@ -60,13 +59,8 @@ def test_the_approver_sees_the_call_and_its_rule():
     assert (request.rule.index, request.rule.name) == (1, "deletions")
 
 
-def test_waiting_for_an_answer_is_not_counted():
-    def slowly(request):
-        time.sleep(0.6)
-        return True
-
-    run(SOURCE)  # Loading the modules must not use up a short timeout.
-    result = run(SOURCE, BLUEPRINT, approve=slowly, limits=submilli.Limits(timeout=0.5))
+def test_waiting_for_an_answer_is_not_counted(slow_approver):
+    result = run(SOURCE, BLUEPRINT, approve=slow_approver)
     assert (result.ok, result.console) == (True, [])
 
 

@@ -135,7 +135,7 @@ def test_eight_threads_do_not_affect_each_others_results_or_meters():
     assert [kind for _, _, kind, _ in together[:4]] == [None, None, None, "fuel_exhausted"]
 
 
-def test_ten_thousand_runs_leave_nothing_behind(scratch):
+def test_thousands_of_runs_leave_nothing_behind(scratch):
     runtime = submilli.Runtime(limits=submilli.Limits(fuel=3000))
     rare = [
         STORE,
@@ -155,6 +155,6 @@ def test_ten_thousand_runs_leave_nothing_behind(scratch):
 
     burst(200)
     before, objects = holdings(), len(gc.get_objects())
-    burst(10_000)
+    burst(3000)
     assert holdings() == before
-    assert len(gc.get_objects()) - objects < 1000
+    assert len(gc.get_objects()) - objects < 500

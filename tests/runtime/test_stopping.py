@@ -72,7 +72,7 @@ def test_cancelling_an_idle_session_spares_its_next_run():
 
 
 @pytest.mark.parametrize("depth", [0, 2000])
-def test_ctrl_c_is_raised_and_spares_the_session(depth):
+def test_ctrl_c_is_raised_and_spares_the_session(depth, ctrl_c):
     source = guarded(
         "const sink = (n: number): number => {"
         '  if (n) return sink(n - 1) + 1; console.log("deep"); while (true) {} };'
