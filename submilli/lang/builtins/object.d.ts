@@ -12,6 +12,7 @@ interface Object {
 }
 
 interface ObjectConstructor {
+  new (): Object;
   assign<T extends {}, U>(target: T, source: U): T & U;
   assign<T extends {}, U, V>(target: T, first: U, second: V): T & U & V;
   assign<T extends {}, U, V, W>(target: T, first: U, second: V, third: W): T & U & V & W;

@@ -77,6 +77,12 @@ def assign(run: Run, target: Value, *sources: Value) -> Value:
     return target
 
 
+@OBJECT.constructor
+def construct(run: Run) -> dict[str, Value]:
+    run.meter.new_object(0)
+    return {}
+
+
 @OBJECT.static("groupBy")
 def group_by(run: Run, items: Value, key_of: Value) -> dict[str, Value]:
     call = visitor(run, key_of)

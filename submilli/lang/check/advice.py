@@ -153,7 +153,7 @@ def explain_argument(error: Diagnostic, callee: str, given: Type, wanted: Type) 
         error.help = f"widen the collection: `(items as {wider}).{callee}(value)`"
     elif callee in ("max", "min") and members.as_array(given) and wanted.flags & F.NUMBER:
         error.help = f"spread the array: `{callee}(...items)`"
-    elif callee in ("push", "unshift") and wanted is NEVER:
+    elif callee in ("push", "unshift", "concat") and members.iterated(wanted) is NEVER:
         error.help = "give the empty array a type, as in `[] as Item[]`"
 
 

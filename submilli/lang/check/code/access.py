@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import conditions
+from submilli.lang.check.code import conditions, contexts
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
@@ -139,7 +139,7 @@ def _of_union(c: Checker, owner: Union, name: str, start: int) -> Type | None:
         prop = members.find_property(whole, name)
         if prop and prop.method and all(members.find_property(o, name) for o in owner.options):
             if name not in _KEEPING_KIND:
-                return prop.type
+                return members.read(prop, whole)
             result = construct.union(ArrayType(members.iterated(o) or ERROR) for o in owner.options)
             (method,) = members.members_of(prop.type).calls
             return function_type(method.returning(result), c.home, owner.free)
@@ -184,9 +184,14 @@ def is_under_index(owner: Type, name: str) -> bool:
     return any(each.flags & F.OBJECT and not members.find_property(each, name) for each in options)
 
 
+def key_of(c: Checker, node: ast.Index) -> Type:
+    """In `totals[`q${quarter}`]` the template stands for the names that it can spell."""
+    return c.expression(node.index, contexts.CONST if type(node.index) is ast.Template else None)
+
+
 def index(c: Checker, node: ast.Index, context: Type | None) -> Type:
     owner = receiver(c, node.object, c.expression(node.object), node.optional)
-    key = c.expression(node.index)
+    key = key_of(c, node)
     found = element_type(c, owner, key, node.index)
     return narrowed(c, node, found) if c.flow else found
 

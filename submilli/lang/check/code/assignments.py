@@ -77,7 +77,7 @@ def place_of(c: Checker, node: ast.Node) -> Place:
             return _NOWHERE
         holds = access.property_type(c, owner, node.name, node.name_start)
         return Place(_writable(c, node, owner, node.name) or holds, holds)
-    key = c.expression(node.index)
+    key = access.key_of(c, node)
     if (array := variables.evolving(c, node.object)) is not None and key.flags & F.NUMBER:
         return Place(ERROR, members.iterated(owner) or ERROR, evolves=array)
     takes = access.element_type(c, owner, key, node.index, writing=True)

@@ -141,7 +141,7 @@ def constraint(type: ConditionalType) -> Type:
         known = members.constraint_of(subject)
         if known is not UNKNOWN and not known.flags & F.GENERIC:
             result = type.for_subject(known)
-            if result is not NEVER:
+            if result is not NEVER and result.key != type.key:
                 return result
     return either_branch(type)
 

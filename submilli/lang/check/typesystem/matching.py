@@ -81,7 +81,9 @@ class Matcher:
         self.upper = not self.upper
 
     def _match_parts(self, source: Type, target: Type) -> None:
-        if isinstance(target, Union):
+        if source.flags & F.GENERIC and (whole := construct.unspread(target)) is not target:
+            self.match(construct.unspread(source), whole)
+        elif isinstance(target, Union):
             self._to_union(source, target)
         elif isinstance(target, Intersection):
             self._to_intersection(source, target)
@@ -115,7 +117,7 @@ class Matcher:
         shaped = [each for each in target.options if each.free and each not in bare]
         unmatched = []
         for option in options_of(source):
-            if option.key in target.keys and option not in bare:
+            if option.key in target.keys and option not in bare and not self._is_sought(option):
                 continue
             if option.flags & F.LITERAL and construct.base_of_literal(option).key in target.keys:
                 continue
@@ -129,6 +131,10 @@ class Matcher:
         else:
             for parameter in bare:
                 self._weakly(source, parameter, inference.FALLBACK)
+
+    def _is_sought(self, type: Type) -> bool:
+        """A function that is used within itself is given its own type parameters."""
+        return any(each.key in self.solver.candidates for each in type.free)
 
     def _to_intersection(self, source: Type, target: Intersection) -> None:
         if isinstance(source, Intersection):  # What both have says nothing about the rest.
@@ -213,6 +219,10 @@ class Matcher:
             self.expanding.append(target.origin)
             self._members(source, target)
             self.expanding.pop()
+            if isinstance(source, ObjectType) and source.origin is target.origin:
+                # An option of a generic union, whose members may hide a parameter, as in `R[K]`.
+                for have, want in zip(source.arguments, target.arguments, strict=True):
+                    self._weakly(have, want, inference.FALLBACK)
 
     @staticmethod
     def _is_function_alias(target: ObjectType) -> bool:
@@ -309,7 +319,8 @@ def _unmapped(source: Type, target: mapped.MappedType, model: TypeParameter) -> 
         solver = inference.Inference(())
         found = solver.candidates[hole.key] = inference.Candidates()
         solver.infer(value, pattern)
-        return construct.union(found.lower or found.upper or [UNKNOWN])
+        nothing = PENDING if value.flags & F.PENDING else UNKNOWN
+        return construct.union(found.lower or found.upper or [nothing])
 
     if isinstance(source, ArrayType):
         return ArrayType(original(source.element))
