@@ -130,7 +130,8 @@ class Bench:
         def sample(size: int) -> str:
             return json.dumps(sample_rows(size))
 
-        self.runtime = submilli.Runtime(packages=[host], limits=submilli.Limits(fuel=10**10))
+        limits = submilli.Limits(fuel=10**10, memory=200 * 2**20)  # Every round's log is kept.
+        self.runtime = submilli.Runtime(packages=[host], limits=limits)
 
     def per_item(self, case: Case, size: int) -> tuple[float, float]:
         """Our seconds and Python's."""
