@@ -54,9 +54,6 @@ DUPLICATE_NAME = _error(
     "duplicate", "`{}` is already declared in this scope", "rename or remove one of the two"
 )
 DUPLICATE_MEMBER = _error("duplicate", "`{}` is given twice", "rename or remove one of the two")
-OVERWRITTEN = _error(
-    "duplicate", "`{}` is overwritten by a later spread", "write it after the spread, or remove it"
-)
 USED_BEFORE_DECLARATION = _error(
     "used-before-declaration", "`{}` is used before its declaration", "move the declaration up"
 )
@@ -148,6 +145,7 @@ MISSING_RETURN = _error(
     "the function must return `{}`, but it can end without a `return`",
     "return a value, or throw, on every path",
 )
+GETTER_WITHOUT_RETURN = _error("missing-return", "a getter must return a value", "add a `return`")
 
 # Properties and elements
 UNKNOWN_PROPERTY = _error("unknown-property", "`{1}` has no property `{0}`")
@@ -272,11 +270,6 @@ FIELD_NOT_ASSIGNED = _error(
     "field-not-assigned",
     "`{0}` has no first value and the constructor does not always assign it",
     "give it a value, or declare it as `{0}?:`",
-)
-FIELD_NOT_READY = _error(
-    "used-before-assignment",
-    "`{}` has no value yet when this field gets its own",
-    "assign this field in the constructor, or declare it further down",
 )
 MISSING_SUPER = _error("super", "the constructor of `{}` must call `super(...)`")
 THIS_BEFORE_SUPER = _error(

@@ -6,12 +6,12 @@ interface Array<T> {
   /** A negative index counts from the end. */
   at(index: number): T | undefined;
   concat(...items: (T | readonly T[])[]): T[];
-  copyWithin(target: number, start: number, end?: number): T[];
+  copyWithin(target: number, start: number, end?: number): this;
   entries(): Iterator<[number, T]>;
   every<S extends T>(test: (value: T, index: number, array: T[]) => value is S,
     thisArg?: any): this is S[];
   every(test: (value: T, index: number, array: T[]) => unknown, thisArg?: any): boolean;
-  fill(value: T, start?: number, end?: number): T[];
+  fill(value: T, start?: number, end?: number): this;
   filter<S extends T>(test: (value: T, index: number, array: T[]) => value is S,
     thisArg?: any): S[];
   filter(test: (value: T, index: number, array: T[]) => unknown, thisArg?: any): T[];
@@ -50,7 +50,7 @@ interface Array<T> {
   slice(start?: number, end?: number): T[];
   some(test: (value: T, index: number, array: T[]) => unknown, thisArg?: any): boolean;
   /** In place and stable. Without `compare` it orders by text, so 10 comes before 9. */
-  sort(compare?: (a: T, b: T) => number): T[];
+  sort(compare?: (a: T, b: T) => number): this;
   /** Gives what it removed. */
   splice(start: number, deleteCount?: number, ...items: T[]): T[];
   toReversed(): T[];

@@ -63,7 +63,7 @@ class Body:
     """Whether it is called where it is written."""
     reuse_key: Hashable = None
     assumed: Flow | None = None
-    """What a constructor knows at its start."""
+    """What a constructor, or a method of a class expression, knows at its start."""
     constructs: DeclaredClass | None = None
     awaits_super = False
     last_flow: Flow | None = None

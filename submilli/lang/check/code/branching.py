@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
@@ -11,7 +12,7 @@ from submilli.lang.check.code.body import Jumps
 from submilli.lang.check.code.flow import Flow
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import binding
-from submilli.lang.check.scopes import Scope
+from submilli.lang.check.scopes import Path, Scope
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members, narrowing
 from submilli.lang.check.typesystem.model import ERROR, NEVER, UNKNOWN, Type
@@ -54,7 +55,7 @@ def _entries(c: Checker, node: ast.Switch, subject: Type) -> tuple[dict[ast.Case
     """The flow into each `case`, and the flow when none matches."""
     entries: dict[ast.Case, Flow] = {}
     tests_truth = isinstance(node.subject, ast.Literal) and node.subject.value is True
-    left = subject
+    tested: list[Type] = []
     for case in node.cases:
         if case.test is None:
             continue
@@ -67,7 +68,16 @@ def _entries(c: Checker, node: ast.Switch, subject: Type) -> tuple[dict[ast.Case
             advice.explain_literal(error, found, subject)
         entries[case] = conditions.by_equality(c, c.flow, node.subject, found, True, True)
         c.flow = conditions.by_equality(c, c.flow, node.subject, found, False, True)
-        left = narrowing.by_equality(left, found, False, True)
+        tested.append(found)
+
+    def unmatched(type: Type) -> Type:
+        for each in tested:
+            type = narrowing.by_equality(type, each, False, True)
+        return type
+
+    # An option with several tags is ruled out only by all of its cases together.
+    c.flow = conditions.apply(c, c.flow, node.subject, unmatched)
+    left = unmatched(subject)
     if isinstance(node.subject, ast.Unary) and (path := flows.path_of(c, node.subject.operand)):
         left = flows.type_at(c.flow, path) or left
     has_default = len(entries) < len(node.cases)
@@ -100,9 +110,14 @@ def _finally(c: Checker, node: ast.Block, any_way: Flow) -> None:
     c.statement(node)
     after = c.flow
     if not flows.is_dead(after):
-        changed = {path for path, type in any_way.items() if after.get(path) is not type}
+        changed = {path for path in any_way | after if _held(any_way, path) != _held(after, path)}
         c.flow = {path: type for path, type in normal.items() if path not in changed}
-        c.flow.update((p, type) for p, type in after.items() if any_way.get(p) is not type)
+        c.flow.update((path, type) for path, type in after.items() if path in changed)
+
+
+def _held(flow: Flow, path: Path) -> Hashable:
+    type = flow.get(path) or flows.type_at(flow, path)
+    return type and type.key
 
 
 def _catch(c: Checker, clause: ast.Catch, caught: list[Type]) -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from submilli.lang.check import advice, messages
 from submilli.lang.check.code import access, conditions, literals, typed_calls, variables
 from submilli.lang.check.code.overloads import Resolution
@@ -81,7 +83,7 @@ def _resolve(
     if signatures:
         return resolution.choose(signatures) or ERROR
     resolution.check_loosely()
-    if known.flags & F.ANY or members.is_built_in(known, "Function"):
+    if known.flags & F.ANY or (members.is_callable(known) and not (own.calls or own.constructs)):
         return known if known.flags & F.ANY else ANY
     name = advice.brief(c.text(callee))
     if is_new:
@@ -95,17 +97,20 @@ def _resolve(
 
 def _resolve_each(
     c: Checker, callee: ast.Expr, options: Union, resolution: Resolution, is_new: bool
-) -> Type:
+) -> Signature | Type:
     """A union of functions must take the arguments whichever it is."""
-    results = []
     callable_options = [each for each in options.options if members.is_callable(each)]
     if len(callable_options) < len(options.options):
         c.report(messages.NOT_CALLABLE, callee, advice.brief(c.text(callee)), options)
     resolution.allows_extra = True
-    for option in callable_options:
-        found = _resolve(c, callee, option, resolution, is_new)
-        results.append(found if isinstance(found, Type) else found.returns)
-    return construct.union(results) if results else ERROR
+    found = [_resolve(c, callee, option, resolution, is_new) for option in callable_options]
+    result = construct.union(each if isinstance(each, Type) else each.returns for each in found)
+    guards = [each.predicate for each in found if isinstance(each, Signature) and each.predicate]
+    if len(guards) < len(found) or len({(each.position, each.asserts) for each in guards}) != 1:
+        return result if found else ERROR
+    kinds = [each.type for each in guards if each.type]
+    guard = evolve(guards[0], type=construct.union(kinds) if kinds else None)
+    return Signature((), (), 0, None, (result, guard))
 
 
 def _super(c: Checker, node: ast.Call) -> Type:

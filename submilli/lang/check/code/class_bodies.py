@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
@@ -36,6 +35,10 @@ def expression(c: Checker, node: ast.Class, context: Type | None) -> Type:
     if node.name is not None:
         scope.values[declared.name], scope.types[declared.name] = declared.symbols()
     _enter(c, declared)
+    for member in node.members:
+        if member.kind != "constructor" and member.function and member.function.body:
+            method = c.definition(member.function, declared.scope_of(member))
+            method.assumed = flows.carried_into(c, c.flow, node.start)
     return declared.static
 
 
@@ -79,14 +82,19 @@ def _check(c: Checker, declared: DeclaredClass) -> None:
     c.scope = declared.scope
     _check_constructor(c, declared, unassigned)
     _check_obligations(c, declared)
-    _check_field_order(c, declared)
 
 
 def _own_fields(declared: DeclaredClass) -> set[str | None]:
     """Those that hold nothing until their value, or the constructor, has run."""
     inherited = members.members_of(declared.base_instance or ERROR).properties
     excused = {"static", "abstract", "declare"}
-    return {
+    from_parameters: set[str | None] = {
+        each.target.name
+        for constructor in declared.constructors
+        for each in (constructor.function.parameters if constructor.function else ())
+        if each.modifiers and not each.optional and isinstance(each.target, ast.Name)
+    }
+    return from_parameters | {
         each.key
         for each in declared.node.members
         if each.kind == "property" and isinstance(each.key, str) and each.key not in inherited
@@ -124,42 +132,6 @@ def _code(
         )
         if not has_body and not member.optional and "abstract" not in member.modifiers:
             c.report(messages.NO_BODY, member, member.key or "constructor")
-
-
-def _check_field_order(c: Checker, declared: DeclaredClass) -> None:
-    """Fields get their values from the top down, and before the constructor's parameters do."""
-    fields = [each for each in declared.node.members if each.kind == "property"]
-    waiting = {
-        ("static" in each.modifiers, each.key)
-        for each in fields
-        if not (each.optional or each.definite or "declare" in each.modifiers)
-    }
-    for constructor in declared.constructors:
-        for each in constructor.function.parameters if constructor.function else ():
-            if each.modifiers and not each.optional and isinstance(each.target, ast.Name):
-                waiting.add((False, each.target.name))
-    base = declared.base_instance
-    for field in fields:
-        if field.value is None:
-            continue
-        is_static = "static" in field.modifiers
-        for read in _own_reads(field.value, declared.name if is_static else None):
-            is_inherited = base is not None and members.find_property(base, read.name)
-            if (is_static, read.name) in waiting and not is_inherited:
-                c.report(messages.FIELD_NOT_READY, read, read.name)
-        waiting.discard((is_static, field.key))
-
-
-def _own_reads(value: ast.Expr, class_name: str | None) -> Iterator[ast.Member]:
-    """Each `this.x` or `Class.x` that is evaluated at once."""
-    pending: list[ast.Node] = [value]
-    for node in pending:
-        if isinstance(node, ast.Member):
-            owner = node.object
-            if type(owner) is ast.This or (type(owner) is ast.Name and owner.name == class_name):
-                yield node
-        if not isinstance(node, (ast.Function, ast.Class)):
-            pending += ast.children(node)
 
 
 def _needs_assignment(member: ast.MemberDeclaration, prop: Property) -> bool:

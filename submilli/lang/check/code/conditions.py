@@ -25,7 +25,7 @@ from submilli.lang.check.typesystem.model import (
     Union,
 )
 from submilli.lang.check.typesystem.narrowing import Narrower
-from submilli.lang.check.typesystem.work import deeper
+from submilli.lang.check.typesystem.work import current, deeper
 from submilli.lang.syntax import nodes as ast
 
 if TYPE_CHECKING:
@@ -43,11 +43,15 @@ def test(c: Checker, node: ast.Expr) -> tuple[Flow, Flow]:
     """Check the condition of an `if`, a loop or a `? :`."""
     found, yes, no = outcomes(c, node, None)
     _check_varies(c, node)
-    if found is VOID:
-        c.report(messages.VOID_TESTED, node)
-    elif isinstance(found, ObjectType) and isinstance(node, (ast.Name, ast.Member)):
+    check_has_value(c, node, found)
+    if isinstance(found, ObjectType) and isinstance(node, (ast.Name, ast.Member)):
         _check_called(c, node, found)
     return yes, no
+
+
+def check_has_value(c: Checker, node: ast.Expr, tested: Type) -> None:
+    if tested is VOID:
+        c.report(messages.VOID_TESTED, node)
 
 
 def _check_varies(c: Checker, node: ast.Expr) -> None:
@@ -70,7 +74,8 @@ def outcomes(c: Checker, node: ast.Expr, context: Type | None) -> Outcomes:
     if type(node) is ast.Logical and node.operator != "??":
         return deeper(logical, c, node, context)
     if type(node) is ast.Unary and node.operator == "!":
-        _, yes, no = deeper(outcomes, c, node.operand, None)
+        found, yes, no = deeper(outcomes, c, node.operand, None)
+        check_has_value(c, node.operand, found)
         return BOOLEAN, no, yes
     found = c.expression(node, context)
     flow = c.flow
@@ -100,6 +105,7 @@ def logical(c: Checker, node: ast.Logical, context: Type | None) -> Outcomes:
     _check_varies(c, leading[0])
     for operand in leading:
         found, yes, no = outcomes(c, operand, None if is_and else context)
+        check_has_value(c, operand, found)
         c.flow = yes if is_and else no
         early.append(no if is_and else yes)
         if not decided:
@@ -195,6 +201,10 @@ def by_equality(
     """`flow`, given that `node` is or is not equal to a value of the type `other`."""
     if type(node) is ast.Literal:
         return flow
+    owner = node.object if type(node) is ast.Member and node.name == "constructor" else None
+    if owner and equal and members.members_of(other).constructs:
+        kind = instance_type(other)
+        return apply(c, flow, owner, lambda t: narrowing.by_candidate(t, kind, True, True))
     if isinstance(other, Literal):
         value = other.value
         if type(node) is ast.Unary and node.operator == "typeof" and isinstance(value, str):
@@ -211,6 +221,8 @@ def instance_type(constructor: Type) -> Type:
     """What `instanceof` proves, with `any` for each type argument."""
 
     def one(option: Type) -> Type:
+        if members.is_built_in(option, "ObjectConstructor"):
+            return current().globals.interface("Object")
         found = []
         for each in members.members_of(members.constraint_of(option)).constructs:
             found.append(

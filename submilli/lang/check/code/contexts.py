@@ -44,9 +44,8 @@ def hinted(c: Checker, context: Type) -> Type:
     """A type parameter that is being inferred stands for what the call's own context wants."""
     if not context.flags & F.VARIABLE:
         return context
-    whole = (
-        context.operands[0] if isinstance(context, operators.Operation) else context
-    )  # A rest's `T[0]`.
+    # An argument of `...items: T` is wanted as `T[0]`.
+    whole = context.operands[0] if isinstance(context, operators.Operation) else context
     if isinstance(whole, TypeParameter) and whole.const:
         return CONST
     hints = c.inference.hints if c.inference else None

@@ -70,13 +70,17 @@ def join(flows: Sequence[Flow]) -> Flow:
             joined = first.copy()
         if whole is None:
             del joined[path]
-        elif isinstance(whole, Union) and narrowing.ANY_VALUE.keys <= whole.keys:
-            joined[path] = UNKNOWN  # Its parts have come together again.
         else:
-            declared = path[0].known
-            is_all = isinstance(declared, Type) and len(path) == 1 and whole.key == declared.key
-            joined[path] = declared if is_all else whole
+            joined[path] = _simplest(whole, path[0].known if len(path) == 1 else None)
     return joined
+
+
+def _simplest(whole: Type, declared: object) -> Type:
+    """Where all the parts of a type have come together again, it is that type."""
+    keys = whole.keys if isinstance(whole, Union) else frozenset[object]()
+    if isinstance(declared, Type) and (declared.key == whole.key or declared.key in keys):
+        return whole if whole.flags & F.UNASSIGNED else declared
+    return UNKNOWN if narrowing.ANY_VALUE.keys <= keys else whole
 
 
 def path_of(c: Checker, node: ast.Node) -> Path | None:

@@ -204,6 +204,8 @@ def _check(c: Checker, body: Body, node: ast.Function) -> None:
     if node.kind == "constructor":
         body.last_flow = flows.join([c.flow, *(each.flow for each in body.returns)])
     ends = not flows.is_dead(c.flow)
+    if node.kind == "get" and ends and not body.returns:
+        c.report(messages.GETTER_WITHOUT_RETURN, node)
     if body.declared is None:
         result = _inferred_result(c, body, node, ends)
         body.outcome = result, _inferred_predicate(c, body, node) if result is BOOLEAN else None

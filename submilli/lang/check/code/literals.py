@@ -198,7 +198,7 @@ class _ObjectLiteral:
         found = c.expression(node.value, contexts.united(self.options))
         present = narrowing.by_truth(found, True)
         known = members.constraint_of(present)
-        if found.flags & F.UNKNOWN or (known.flags & F.SCALAR and not known.flags & F.OBJECT):
+        if found.flags & F.UNKNOWN or known.flags & F.SCALAR:
             c.report(messages.BAD_SPREAD, node, found)
             found = present = ERROR
         if present.flags & (F.ANY | F.GENERIC):

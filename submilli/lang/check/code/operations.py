@@ -44,6 +44,7 @@ def unary(c: Checker, node: ast.Unary, context: Type | None) -> Type:
         return BOOLEAN
     found = c.expression(operand)
     if operator == "!":
+        conditions.check_has_value(c, operand, found)
         return BOOLEAN
     if operator in ("typeof", "void"):
         return _TYPEOF if operator == "typeof" else UNDEFINED
@@ -158,7 +159,8 @@ def _instanceof(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
     if left.flags & F.KINDS and not left.flags & (F.TOP | F.OBJECT | F.VARIABLE):
         c.report(messages.INSTANCEOF_PRIMITIVE, node.left, left)
     known = members.constraint_of(right)
-    if not known.flags & (F.ANY | F.UNION) and not members.is_callable(known):
+    is_class = members.is_callable(known) or members.is_built_in(known, "ObjectConstructor")
+    if not known.flags & (F.ANY | F.UNION) and not is_class:
         c.report(messages.NOT_A_CLASS, node.right, right)
 
 

@@ -206,7 +206,7 @@ def _tuple(node: ast.TupleType, scope: Scope, readonly: bool = False) -> Type:
             slots.append(
                 Slot.SPREAD if each.rest else Slot.OPTIONAL if each.optional else Slot.REQUIRED
             )
-        return construct.tuple_of(elements, slots, readonly)
+        return construct.written_tuple(elements, slots, readonly)
 
     return _or_postponed(generics.PostponedTuple, build, scope)
 

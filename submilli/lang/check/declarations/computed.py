@@ -8,7 +8,7 @@ from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Scope
 from submilli.lang.check.typesystem import conditional, mapped, operators
-from submilli.lang.check.typesystem.model import ANY, ERROR, Type, TypeParameter
+from submilli.lang.check.typesystem.model import ANY, ERROR, STRING, Type, TypeParameter
 from submilli.lang.syntax import nodes as ast
 
 
@@ -46,10 +46,10 @@ def _source_of(node: ast.TypeNode, keys: Type, scope: Scope) -> Type | None:
 def conditional_type(node: ast.ConditionalType, outer: Scope) -> Type:
     scope = Scope(outer)
     scope.is_conditional = True
-    for each in _infer_nodes(node.bound):
+    for each, implied in _infer_nodes(node.bound):
         if each.name not in scope.types:
             parameter = TypeParameter(each.name, outer.realm.home)
-            parameter.bound(written.lazily(each.constraint, scope) if each.constraint else None)
+            parameter.bound(written.lazily(each.constraint, scope) if each.constraint else implied)
             written.name_type_parameter(each.name, parameter, scope)
     rule = conditional.ConditionalRule(
         written.resolve(node.subject, outer),
@@ -63,13 +63,15 @@ def conditional_type(node: ast.ConditionalType, outer: Scope) -> Type:
     return conditional.evaluate(rule, rule.free)
 
 
-def _infer_nodes(bound: ast.TypeNode) -> Iterator[ast.InferType]:
-    pending: list[ast.Node] = [bound]
-    for node in pending:
+def _infer_nodes(bound: ast.TypeNode) -> Iterator[tuple[ast.InferType, Type | None]]:
+    """Each with the constraint that its place implies."""
+    pending: list[tuple[ast.Node, Type | None]] = [(bound, None)]
+    for node, implied in pending:
         if isinstance(node, ast.InferType):
-            yield node
+            yield node, implied
         elif not isinstance(node, ast.ConditionalType):
-            pending += ast.children(node)
+            implied = STRING if isinstance(node, ast.TemplateType) else None
+            pending += [(child, implied) for child in ast.children(node)]
 
 
 def inferred_type(node: ast.InferType, scope: Scope) -> Type:

@@ -163,8 +163,11 @@ def _distribute(parts: Sequence[Type]) -> Type:
     if count > MAX_OPTIONS:
         raise TooComplex
     current().spend(count)
-    combined = map(intersection, itertools.product(*choices))
-    return union(each for each in combined if not _has_clashing_tags(each))
+    return inhabited_union(map(intersection, itertools.product(*choices)))
+
+
+def inhabited_union(types: Iterable[Type]) -> Type:
+    return union(each for each in types if not _has_clashing_tags(each))
 
 
 def _has_clashing_tags(type: Type) -> bool:
@@ -236,6 +239,20 @@ def tuple_of(
     if len(flat) == 1 and flat[0][1] is Slot.SPREAD and not readonly:
         return flat[0][0]
     return TupleType([each for each, _ in flat], [slot for _, slot in flat], readonly, flags)
+
+
+def written_tuple(elements: Sequence[Type], slots: Sequence[Slot], readonly: bool) -> Type:
+    """`[...T]` is a `T`, but it stays as written, since it asks that `T` be inferred as a tuple."""
+    made = tuple_of(elements, slots, readonly)
+    is_bare = len(elements) == 1 and made is elements[0] and not isinstance(made, TupleType)
+    return TupleType(elements, slots) if is_bare and made.flags & F.GENERIC else made
+
+
+def unspread(type: Type) -> Type:
+    """The `T` of `[...T]`; any other type as it is."""
+    if type.flags & F.OPEN and isinstance(type, TupleType) and not type.readonly:
+        return type.elements[0] if len(type.elements) == 1 else type
+    return type
 
 
 def tuple_slice(type: TupleType, start: int, end: int | None = None) -> Type:

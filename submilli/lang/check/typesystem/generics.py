@@ -62,10 +62,11 @@ def _instantiate(type: Type, mapper: Mapper) -> Type:
     if isinstance(type, ArrayType):
         return ArrayType(widening.regular(instantiate(type.element, mapper)), type.readonly)
     if isinstance(type, Union):
-        return construct.union([instantiate(option, mapper) for option in type.options])
+        unite = construct.inhabited_union if type.flags & F.INTERSECTION else construct.union
+        return unite([instantiate(option, mapper) for option in type.options])
     if isinstance(type, TupleType):
         elements = [widening.regular(instantiate(each, mapper)) for each in type.elements]
-        return construct.tuple_of(elements, type.slots, type.readonly)
+        return construct.written_tuple(elements, type.slots, type.readonly)
     if isinstance(type, Intersection):
         return construct.intersection([instantiate(part, mapper) for part in type.parts])
     if isinstance(type, operators.Operation):

@@ -59,6 +59,11 @@ class MappedType(ObjectType):
     def source(self) -> Type | None:
         return self.rule.source and generics.instantiate(self.rule.source, self.mapper)
 
+    @property
+    def new_keys(self) -> Type:
+        """Its keys after the `as` clause."""
+        return self._at(self.rule.rename, self.keys) if self.rule.rename else self.keys
+
     def value_at(self, key: Type) -> Type:
         value = self._at(self.rule.value(), key)
         return construct.optional(value) if self.rule.optional == "+" else value

@@ -234,21 +234,22 @@ def index_for(members: Members, key: Type) -> Property | None:
     return for_strings if key.flags & (F.STRING | F.NUMBER | F.ANY) else None
 
 
-def property_type(type: Type, name: str) -> Type | None:
+def property_type(type: Type, name: str, this: Type | None = None) -> Type | None:
     """The type of `value.name`, if every option of `type` has it."""
     if type.flags & F.ANY:
         return type
     if type.flags & (F.UNION | F.VARIABLE):
         found = []
+        this = None if type.flags & F.UNION else type
         for option in options_of(constraint_of(type)):
-            if (each := property_type(option, name)) is None:
+            if (each := property_type(option, name, this)) is None:
                 return None
             found.append(each)
         return construct.union(found)
     if isinstance(type, TupleType) and name.isdigit():
         return tuple_element(type, int(name))
     if prop := find_property(type, name):
-        return read(prop, type)
+        return read(prop, this or type)
     index = index_for_name(apparent(type).members, name)
     return index.type if index else None
 
@@ -312,7 +313,8 @@ def is_callable(type: Type) -> bool:
     if not type.flags & F.OBJECT or isinstance(type, (ArrayType, TupleType)):
         return False
     own = members_of(type)
-    return bool(own.calls or own.constructs) or is_built_in(type, "Function")
+    parts = type.parts if isinstance(type, Intersection) else (type,)
+    return bool(own.calls or own.constructs) or any(is_built_in(p, "Function") for p in parts)
 
 
 def derives_from(type: Type, ancestor: Type) -> bool:

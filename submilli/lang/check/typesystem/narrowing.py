@@ -164,6 +164,8 @@ def by_equality(type: Type, other: Type, equal: bool, strict: bool) -> Type:
         return construct.keep(type, lambda option: option.key == other.key)
 
     def narrow(option: Type) -> Type:
+        if option is EMPTY_OBJECT:
+            return present(by_equality(option, other, equal, strict))
         if isinstance(option, Intrinsic) and option.flags & other.flags & F.SCALAR:
             return widening.regular(construct.keep(other, lambda each: each.flags & option.flags))
         coerces = not strict and isinstance(option, Intrinsic) and option.flags & F.SCALAR
@@ -245,9 +247,7 @@ def by_property(type: Type, name: str, narrow: Narrower) -> Type:
     known = members.constraint_of(type)
     if not isinstance(known, Union):
         tag = members.property_type(known, name) if known.flags & F.OBJECT else None
-        return (
-            NEVER if tag is not None and isinstance(tag, Literal) and narrow(tag) is NEVER else type
-        )
+        return NEVER if tag and tag.flags & F.LITERAL and narrow(tag) is NEVER else type
     tags = discriminants.tags_of(known, name)
     if tags is None:
         return type

@@ -78,7 +78,7 @@ def constraint(type: Operation) -> Type:
             return indexed(owner, key) or UNKNOWN
         return _indexed_known(owner, members.constraint_of(key)) or UNKNOWN
     if type.operator == "keyof":
-        return ANY_KEY
+        return first.new_keys if isinstance(first, mapped.MappedType) else ANY_KEY
     return first if type.operator == "NoInfer" else STRING
 
 

@@ -103,6 +103,8 @@ def _primitives(source: Type, target: Type, mode: Mode) -> bool:
     if isinstance(target, templates.TemplateType):
         loose = mode is COMPARABLE and not isinstance(source, Literal)
         return loose or templates.matches(source, target)
+    if isinstance(source, templates.TemplateType):
+        return mode is COMPARABLE and templates.matches(target, source)
     if not isinstance(source, Literal):
         return mode is COMPARABLE or (
             mode is ASSIGNABLE and source is NUMBER and isinstance(target, EnumLiteral)
@@ -199,6 +201,10 @@ def _recurs(stack: list[Type], type: Type) -> bool:
 
 
 def _compound(source: Type, target: Type, mode: Mode) -> bool:
+    if (source.flags | target.flags) & F.OPEN:
+        have, want = construct.unspread(source), construct.unspread(target)
+        if have is not source or want is not target:
+            return related(have, want, mode)
     if isinstance(target, Intersection):
         if not target.flags & (F.GENERIC | F.SCALAR) and all(
             isinstance(part, ObjectType) and not part.nominal for part in target.parts

@@ -112,6 +112,8 @@ def _arguments_agree(source: ObjectType, target: ObjectType, mode: Mode) -> bool
 
 def _measure(origin: ObjectType) -> list[tuple[bool, bool]]:
     """For each parameter, whether its arguments must be related forwards, and backwards."""
+    if origin.name == "Record" and len(origin.free) == 2:
+        return [(False, True), (True, False)]  # So one for every string has each particular key.
     if origin.nominal is None:
         return [(True, True)] * len(origin.free)
     if origin.nominal.built_in:
@@ -202,7 +204,7 @@ def property_fits(source: Type, have: Property, want: Property, mode: Mode) -> b
 
 def _index(source: Type, have: Members, want: Property, mode: Mode) -> bool:
     key = want.key_type or STRING
-    if want.type.flags & F.ANY and key is STRING and source.flags & F.OBJECT:
+    if want.type.flags & F.ANY and key in (STRING, NUMBER) and source.flags & F.OBJECT:
         return True
     if (index := members.index_for(have, key)) is not None:
         return relations.related(index.type, want.type, mode)

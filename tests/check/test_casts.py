@@ -1,0 +1,34 @@
+"""What a correct program casts must pass the check that `as` makes at run time."""
+
+import pytest
+
+from tests.support import error_of, value_of
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("const slots = new Array(2) as number[]; return slots.length", 2),
+        ('const found = "a".match(/(a)(b)?/); return (found as RegExpMatchArray)[1]', "a"),
+        (
+            'try { throw { name: "E", message: "m" } } catch (e) { return (e as Error).message }',
+            "m",
+        ),
+        ("enum Flag { A = 1, B = 2 } return (Flag.A | Flag.B) as Flag", 3),
+        ('const o = { n: 1, "x-a": "s" }; return (o as Record<`x-${string}`, string>)["x-a"]', "s"),
+    ],
+)
+def test_a_natural_cast_passes(body, expected):
+    assert value_of(body) == expected
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'try { throw "text" } catch (e) { return (e as Error).message }',
+        "enum Flag { A = 1, B = 2 } const n: number = 7; return n as Flag",
+        "const found: unknown = [1]; return found as RegExpMatchArray",
+    ],
+)
+def test_a_wrong_cast_throws(body):
+    assert "TypeError" in str(error_of(body))
