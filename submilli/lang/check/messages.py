@@ -214,6 +214,9 @@ VOID_TESTED = _error("void-tested", "this gives no value, so it cannot be tested
 UNCALLED_FUNCTION = _error(
     "uncalled-function", "`{0}` is a function, so this is always true", "call it: `{0}()`"
 )
+BAD_AS_CONST = _error(
+    "bad-const", "`as const` applies only to a value that is written out", "remove it"
+)
 UNUSED_BEFORE_COMMA = _error("unused-value", "the value before this comma is never used")
 
 # Calls
@@ -246,6 +249,7 @@ ABSTRACT_MEMBER = _error(
     "abstract", "only an abstract class has abstract members", "write `abstract class {}`"
 )
 ABSTRACT_SUPER = _error("abstract", "`{}` is abstract in the base class, which has no code for it")
+FIELD_OF_SUPER = _error("super", "`{0}` is a field, which `super` does not reach", "use `this.{0}`")
 NOT_IMPLEMENTED = _error("abstract", "`{}` does not implement {}", "add what is missing")
 BAD_IMPLEMENTS = _error("bad-implements", "`{}` does not implement `{}`")
 BAD_OVERRIDE = _error("bad-override", "`{0}` has the type `{1}`, but `{3}` needs `{2}`")

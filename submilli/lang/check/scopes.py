@@ -61,6 +61,8 @@ class Symbol:
     has_paths = False
     """Whether a property of it has been narrowed."""
     annotated = False
+    starts_empty = False
+    """Declared with no value, and a type that leaves out `undefined`."""
     automatic = False
     """Declared as `let x` or `let x = null`: its type is that of what was last assigned."""
     elements: list[Type] | None = None

@@ -47,6 +47,9 @@ function inTypeQuery(value: string | number) {
   const wrong: (typeof found)[number] = { n: "1" }; // error: mismatch
 }
 function inClassExpression(name?: string) { return name && class { greet() { return name.trim(); } }; }
+function neverAssigned() { let n: number; return () => n; } // error: used-before-assignment
+function assignedElsewhere() { let n: number; return [() => { n = 1; }, () => n]; }
+const tied: (...args: [Error, null] | [null, number]) => string = (error, n) => error ? error.message : n.toFixed();
 function negatedVoid(log: () => void) { return !log(); } // error: void-tested
 
 class Done { value = 1; isDone(): this is Done { return true; } }

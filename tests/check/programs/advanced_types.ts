@@ -34,6 +34,8 @@ type DeepPartial<T> = { [K in keyof T]?: T[K] extends object ? DeepPartial<T[K]>
 function loose(value: object): DeepPartial<any> { return value; }
 function perKind(counts: Record<string, number>): Record<Row["kind"], number> { return counts; }
 function perKindOnly(counts: Record<"a", number>): Record<Row["kind"], number> { return counts; } // error: mismatch
+type ByRow = { [K in Row]: number }; // error: bad-index
+function hasId<T>(value: T) { return "id" in value; } // error: operands
 interface Totals {
   [name: string]: number;
   label: string; // error: bad-index
@@ -52,6 +54,10 @@ function names<const T extends string[]>(items: T) { return items; }
 const onlyA: ["a"] = names(["a"]);
 function summarise<T, R>(items: T[], parts: { [K in keyof R]: (items: T[]) => R[K] }): R { throw items; }
 summarise(rows, { first: (all) => all[0].n, label: () => "x" }).first.toFixed();
+function memoize<A extends unknown[], R>(run: (...args: A) => R) { return (...args: A) => run(...args); }
+memoize(box)("a").value.trim();
+memoize(box)(1).value.trim(); // error: unknown-property
+const chosen = (rows.length ? "a" : "b") as const; // error: bad-const
 function emit<K extends "add" | "clear">(name: K, ...args: { add: [number]; clear: [] }[K]) {}
 emit("clear");
 emit("add"); // error: argument-count
@@ -85,6 +91,8 @@ class Deferred { twice = () => this.n * 2; n = 1; }
 class AsAccessor extends Point { get x() { return 2; } } // error: bad-override
 class AsField extends Point { size = 2; } // error: bad-override
 class Silent { get size() {} } // error: missing-return
+class Twice { run() {} run() {} } // error: duplicate
+class Above extends Point { read() { return super.x; } } // error: super
 abstract class Job { abstract run(): void; }
 class Eager extends Job { run() { super.run(); } } // error: abstract
 

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import conditions, contexts
+from submilli.lang.check.code import class_bodies, conditions, contexts
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
@@ -76,6 +76,8 @@ def member(c: Checker, node: ast.Member, context: Type | None) -> Type:
         found = property_type(c, owner, node.name, node.name_start, this.type)
         if (inherited := members.find_property(owner, node.name)) and inherited.abstract:
             c.report(messages.ABSTRACT_SUPER, node, node.name)
+        elif inherited and class_bodies.kind_of(c, inherited) == class_bodies.FIELD:
+            c.report(messages.FIELD_OF_SUPER, node, node.name)
     else:
         found = property_type(c, owner, node.name, node.name_start)
     if found.flags & F.NULL and is_under_index(owner, node.name):

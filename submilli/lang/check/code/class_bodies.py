@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
 _OPENNESS = {"private": 0, "protected": 1, "public": 2}
-_KINDS = {"property": "a field", "method": "a method", "get": "an accessor", "set": "an accessor"}
+FIELD = "a field"
+_KINDS = {"property": FIELD, "method": "a method", "get": "an accessor", "set": "an accessor"}
 
 
 def declaration(c: Checker, node: ast.ClassDeclaration) -> None:
@@ -176,13 +177,13 @@ def _check_override(
         c.report(messages.OVERRIDE_ACCESS, member, prop.name, old.access, base)
     elif not relations.assignable(have, want):
         c.report(messages.BAD_OVERRIDE, member, prop.name, have, want, base)
-    elif (was := _kind_of(c, old)) is not None:
+    elif (was := kind_of(c, old)) is not None:
         now = _KINDS[member.kind]
-        if was != now and (was, now) != (_KINDS["method"], _KINDS["property"]):
+        if was != now and (was, now) != (_KINDS["method"], FIELD):
             c.report(messages.OVERRIDE_KIND, member, prop.name, was, base, now)
 
 
-def _kind_of(c: Checker, inherited: Property) -> str | None:
+def kind_of(c: Checker, inherited: Property) -> str | None:
     """How a class of this module declares it, unless an override may be of any kind."""
     declared = next((each for each in c.classes.values() if each.instance is inherited.owner), None)
     if declared is None or inherited.abstract:

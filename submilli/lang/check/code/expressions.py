@@ -84,6 +84,8 @@ def non_null(c: Checker, node: ast.NonNull, context: Type | None) -> Type:
 
 def cast(c: Checker, node: ast.Cast, context: Type | None) -> Type:
     if node.type is None:
+        if isinstance(node.value, (ast.Name, ast.Call, ast.Conditional, ast.Logical, ast.New)):
+            c.report(messages.BAD_AS_CONST, node.value)
         return widening.regular(c.expression(node.value, contexts.CONST))
     target = written.resolve(node.type, c.scope)
     found = c.expression(node.value, target)

@@ -23,6 +23,7 @@ from submilli.lang.check.typesystem.model import (
     ArrayType,
     Property,
     Type,
+    Union,
     merge_free,
 )
 from submilli.lang.check.typesystem.signature import Outcome, Predicate, Signature, function_type
@@ -129,6 +130,8 @@ def define(
             )
             symbol.body, symbol.annotated = body, parameter.type is not None
             binding.define(scope.values, name, symbol, scope)
+    if wanted is not None and not wanted.parameters and isinstance(wanted.rest, Union):
+        _tie_parameters(c, node, scope, wanted.rest)
     inherited = wanted.type_parameters if wanted is not None else ()
     body.signature = signatures.build(node, types, lambda: _outcome(body), generic or inherited)
     body.signature.method = node.kind == "method"
@@ -137,6 +140,16 @@ def define(
     body.check = lambda: c.within(body, lambda: _check(c, body, node))
     c.bodies.append(body)
     return body
+
+
+def _tie_parameters(c: Checker, node: ast.Function, scope: Scope, tuples: Type) -> None:
+    """For `...args: [Error, null] | [null, T]`, testing one parameter narrows the others."""
+    holder = Symbol("", "destructured", tuples).path
+    for position, each in enumerate(node.parameters):
+        if isinstance(each.target, ast.Name) and not (each.type or each.rest or each.default):
+            symbol = scope.values[each.target.name]
+            if writes.is_settled(c, symbol, 0):
+                symbol.holders = [(holder, str(position))]
 
 
 def _parameter_type(c: Checker, body: Body, parameter: ast.Parameter, given: Type | None) -> Type:

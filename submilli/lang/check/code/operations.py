@@ -19,6 +19,7 @@ from submilli.lang.check.typesystem.model import (
     UNDEFINED,
     Literal,
     Type,
+    TypeParameter,
     Union,
 )
 from submilli.lang.syntax import nodes as ast
@@ -151,7 +152,9 @@ def _ordering(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
 def _in(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
     if kind_of(left) & ~(F.STRING | F.NUMBER | F.ANY):
         c.report(messages.BAD_KEY, node.left, left)
-    if kind_of(access.require_present(c, node.right, right)) & F.SCALAR:
+    if kind_of(access.require_present(c, node.right, right)) & F.SCALAR or (
+        isinstance(right, TypeParameter) and right.constraint is None
+    ):
         c.report(messages.IN_PRIMITIVE, node.right, right)
 
 
@@ -166,5 +169,5 @@ def _instanceof(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
 
 def check_coalesced(c: Checker, left: ast.Expr) -> None:
     """`a + b ?? 0` is most often meant as `a + (b ?? 0)`."""
-    if isinstance(left, _NEVER_ABSENT):
+    if isinstance(left, _NEVER_ABSENT) or (type(left) is ast.Literal and left.value is not None):
         c.report(messages.NEVER_ABSENT, left)

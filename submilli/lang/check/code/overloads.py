@@ -276,7 +276,7 @@ class Resolution:
         mismatch = self._collect(signature, solver, has_others)
         c.inferring.pop()
         c.inference = None
-        return mismatch or generics.instantiate_signature(signature, solver.solution())
+        return mismatch or solver.applied_to(signature)
 
     def _collect(
         self, signature: Signature, solver: Inference, has_others: bool

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import absence, contexts, mismatches, patterns
+from submilli.lang.check.code import absence, contexts, mismatches, patterns, writes
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Symbol
@@ -50,7 +50,8 @@ def read(c: Checker, node: ast.Name) -> Type:
     if symbol.elements and symbol.body is c.body and symbol.path not in c.flow:
         return _evolved(symbol)
     found = flows.variable_type(c.flow, symbol) if c.flow else symbol.type
-    if found.flags & F.UNASSIGNED:
+    is_captured_empty = symbol.starts_empty and symbol.body is not c.body
+    if found.flags & F.UNASSIGNED or (is_captured_empty and writes.is_settled(c, symbol, 0)):
         c.report(messages.USED_BEFORE_ASSIGNMENT, node, node.name)
         c.flow = flows.narrowed(c.flow, symbol.path, symbol.type)
         return symbol.type
@@ -120,6 +121,7 @@ def _declare_name(c: Checker, declarator: ast.Declarator, name: ast.Name, kind: 
             flows.assign(c, symbol.path, declared, assigned)
         elif not declarator.definite and not declared.flags & (F.TOP | F.UNDEFINED | F.VOID):
             c.flow = flows.narrowed(c.flow, symbol.path, UNASSIGNED)
+            symbol.starts_empty = kind == "let"
     elif type(value) is ast.ArrayLiteral and not value.items:
         symbol.known, symbol.elements = _UNTYPED_ARRAY, []
     else:

@@ -8,6 +8,7 @@ from submilli.lang.check import messages
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Scope
 from submilli.lang.check.typesystem import conditional, mapped, operators
+from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import ANY, ERROR, STRING, Type, TypeParameter
 from submilli.lang.syntax import nodes as ast
 
@@ -15,6 +16,8 @@ from submilli.lang.syntax import nodes as ast
 def mapped_type(node: ast.MappedType, outer: Scope) -> Type:
     home = outer.realm.home
     keys = written.resolve(node.keys, outer)
+    if keys.flags & F.KINDS == F.OBJECT and not node.rename:
+        outer.realm.report(messages.BAD_KEY, node.keys, keys)
     scope = Scope(outer)
     parameter = TypeParameter(node.parameter, home)
     parameter.bound(keys)

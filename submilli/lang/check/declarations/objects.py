@@ -84,10 +84,12 @@ def access_of(name: str, modifiers: frozenset[str]) -> str:
 def read_property(name: str, group: Sequence[Declared], owner: ObjectType | None) -> Property:
     first, scope = group[0]
     kinds = [member.kind for member, _ in group]
-    if len(group) > 1 and set(kinds) != {"method"} and sorted(kinds) != ["get", "set"]:
+    if len(group) > 1 and sorted(kinds) != ["get", "set"]:
+        bodies = [each for each, _ in group if each.function and each.function.body]
         again, where = group[-1]
-        if where is scope:
-            scope.realm.report(messages.DUPLICATE_MEMBER, again, name)
+        if where is scope and (set(kinds) != {"method"} or len(bodies) > 1):
+            for each in bodies if len(bodies) > 1 else (again,):
+                scope.realm.report(messages.DUPLICATE_MEMBER, each, name)
 
     def resolve() -> Type:
         type = _type_of(name, group, owner)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Iterable, Sequence
 
 from submilli.lang.check.typesystem import (
     conditional,
@@ -12,6 +11,7 @@ from submilli.lang.check.typesystem import (
     matching,
     members,
     relations,
+    signature,
     widening,
 )
 from submilli.lang.check.typesystem import flags as F
@@ -31,9 +31,6 @@ from submilli.lang.check.typesystem.model import (
     options_of,
 )
 from submilli.lang.check.typesystem.work import deeper
-
-if TYPE_CHECKING:
-    from submilli.lang.check.typesystem.signature import Signature
 
 # A candidate of a lower number displaces those of a higher one.
 DIRECT = 0
@@ -75,6 +72,7 @@ class Inference:
         "exact",
         "hints",
         "lengths",
+        "lifted",
         "outer",
         "parameters",
         "result",
@@ -98,6 +96,8 @@ class Inference:
         """What the place that takes the result would like each argument to be."""
         self.lengths: dict[Hashable, int] = {}
         """For the `H` of `...head: H`, how many arguments it has."""
+        self.lifted: Free = ()
+        """The type parameters of generic callbacks, which the resulting function takes over."""
         self._solving: list[TypeParameter] = []
 
     def infer(self, source: Type, target: Type, priority: int = DIRECT) -> None:
@@ -116,6 +116,24 @@ class Inference:
     def has_candidates(self, parameter: TypeParameter) -> bool:
         found = self.candidates[parameter.key]
         return found.fixed is not None or found.priority != _NO_CANDIDATE
+
+    def may_lift(self, taken: Iterable[TypeParameter]) -> bool:
+        """Whether the result is a function, and nothing says what a callback will be given."""
+        calls = self.result.members.calls if isinstance(self.result, ObjectType) else ()
+        own = [each for each in taken if each.key in self.candidates]
+        is_plain = len(calls) == 1 and not calls[0].type_parameters
+        return is_plain and bool(own) and not any(map(self.has_candidates, own))
+
+    def applied_to(self, generic: signature.Signature) -> signature.Signature:
+        """The signature that the call uses. `memoize(identity)` is as generic as `identity`."""
+        made = generics.instantiate_signature(generic, self.solution())
+        if not self.lifted:
+            return made
+        result = made.returns
+        (function,) = members.members_of(result).calls
+        free = tuple(each for each in result.free if each not in self.lifted)
+        function = generics.instantiate_signature(function, {}, self.lifted)
+        return made.returning(signature.function_type(function, result.home, free))
 
     def fix(self, type: Type) -> Type:
         """Instantiate the type of a callback's parameter. What it mentions can change no more."""
@@ -290,7 +308,9 @@ def _common_supertype(candidates: Sequence[Type]) -> Type:
     return construct.union([widest, *absent])
 
 
-def in_context_of(generic: Signature, context: Signature, with_result: bool = True) -> Signature:
+def in_context_of(
+    generic: signature.Signature, context: signature.Signature, with_result: bool = True
+) -> signature.Signature:
     """A generic function as it would be instantiated by a call with the context's parameters."""
     solver = Inference(generic.type_parameters, generic.returns)
     for given, taken in matching.parameter_pairs(context, generic):

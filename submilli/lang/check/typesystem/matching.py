@@ -33,6 +33,7 @@ from submilli.lang.check.typesystem.model import (
     TypeParameter,
     Union,
     options_of,
+    youngest,
 )
 from submilli.lang.check.typesystem.work import deeper
 
@@ -290,6 +291,11 @@ class Matcher:
         if solver.exact or target.type_parameters:
             bounds = {each: members.constraint_of(each) for each in generic.type_parameters}
             return generics.instantiate_signature(generic, bounds)
+        taken = (p for each in (*target.parameters, target.rest) if each for p in each.free)
+        if solver.may_lift(taken):
+            own = generics.with_outer(generic, {}, youngest((self.root, *generic.type_parameters)))
+            solver.lifted += own.type_parameters
+            return own
         known = {p: solver.solve(p) if solver.has_candidates(p) else ANY for p in solver.parameters}
         context = generics.instantiate_signature(target, known)
         return inference.in_context_of(generic, context, with_result=False)

@@ -56,17 +56,14 @@ def constraint_of(type: Type) -> Type:
         return mapped.over_arrays(type) if type.flags & F.OPEN else type
     if isinstance(type, TypeParameter) and isinstance(bound := type.constraint, ObjectType):
         return bound
-    return unless_circular((type.key, "constraint"), lambda: _constraint(type)) or UNKNOWN
-
-
-def _constraint(type: Type) -> Type:
+    if isinstance(type, conditional.ConditionalType):
+        return conditional.whole_constraint(type)
     if isinstance(type, Union):
         return construct.map_options(type, constraint_of)
     if isinstance(type, Intersection):
         return construct.intersection(map(constraint_of, type.parts))
-    if isinstance(type, conditional.ConditionalType):
-        return conditional.whole_constraint(type)
-    return constraint_of(next_constraint(type))
+    found = unless_circular((type.key, "constraint"), lambda: constraint_of(next_constraint(type)))
+    return found or UNKNOWN
 
 
 def next_constraint(type: Type) -> Type:
