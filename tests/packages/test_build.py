@@ -248,3 +248,19 @@ def test_a_directory_with_several_packages_needs_a_name():
     assert submilli.run(source, packages=[load("top"), load(".", name="@a/base")]).value == "base!"
     with pytest.raises(submilli.PackageError, match=r"no submilli\.toml"):
         load("..")
+
+
+def test_installed_dependencies_bring_their_own_and_form_no_cycle(store):
+    def on(name):
+        return f'import {{ hello as other }} from "{name}";\n{HELLO % ""}', f'"{name}" = "1.0.0"'
+
+    def publish(name, source, dependencies=""):
+        create(project({name: source}, dependencies))
+        return attempt("build publish-local")
+
+    publish("@x/a", HELLO % "")
+    publish("@x/b", *on("@x/a"))
+    assert publish("@x/c", *on("@x/b")).exit_code == 0
+    assert "@x/a -> @x/b -> @x/a" in publish("@x/a", *on("@x/b")).stderr
+    (store / "@x/a").rename(store / "gone")
+    assert "@x/a, which @x/b depends on," in publish("@x/c", *on("@x/b")).stderr

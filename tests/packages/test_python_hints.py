@@ -15,6 +15,7 @@ import pydantic
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typing_extensions import TypeAliasType
 
 import submilli
 from tests.support import program
@@ -400,6 +401,52 @@ def test_classes_named_alike_or_like_built_ins_get_names_of_their_own():
     assert run(runtime_for(tuple[one, two], returned=[value]), body).text == json.dumps(
         [1, "c"], separators=(",", ":")
     )
+
+
+Item = TypeVar("Item")
+
+
+@dataclasses.dataclass
+class Holder(Generic[Item]):
+    held: Item
+
+
+@dataclasses.dataclass
+class HoldsMany(Holder[list[Item]]):
+    first: Item
+
+
+@dataclasses.dataclass
+class HoldsCounts(HoldsMany[int]):
+    pass
+
+
+@dataclasses.dataclass
+class Nest(Holder["list[Nest]"]):
+    pass
+
+
+class Keyed(TypedDict, Generic[Item]):
+    held: Item
+
+
+class KeyedCount(Keyed[int]):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("hint", "declared"),
+    [
+        (HoldsCounts, "  held: number[];\n  first: number;"),
+        (Nest, "held: Nest[];"),
+        (KeyedCount, "held: number;"),
+        (TypeVar("Name", bound="str"), "take(value: string)"),
+        (TypeVar("Key", str, int), "take(value: string | number)"),
+        (TypeAliasType("Many", list[Item], type_params=(Item,))[int], "take(value: number[])"),
+    ],
+)
+def test_type_variables_stand_for_what_they_were_given(hint, declared):
+    assert declared in runtime_for(hint).docs("@t/p")
 
 
 @dataclasses.dataclass

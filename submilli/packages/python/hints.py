@@ -5,9 +5,11 @@ from __future__ import annotations
 import inspect
 import sys
 import typing
-from collections import abc
+from collections import ChainMap, abc
 from collections.abc import Mapping
 from enum import Enum
+from functools import reduce
+from operator import or_
 from types import FrameType, NoneType, SimpleNamespace, UnionType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -135,14 +137,16 @@ class Codecs:
         if origin in _SCALARS:
             return _SCALARS[origin]
         if isinstance(hint, TypeVar):
-            return scope.get(hint, scalars.UNKNOWN)
+            return scope.get(hint) or self._build(_widest(hint), {})
         if origin is Literal:
             return _choice(arguments)
         if origin in (typing.Union, UnionType):
             return self._union([self._build(each, scope) for each in arguments])
-        if type(hint).__name__ == "TypeAliasType" and hint not in self._open:
-            self._open.append(hint)
-            codec = self._build(hint.__value__, scope)
+        alias: Any = origin
+        if type(alias).__name__ == "TypeAliasType" and alias not in self._open:
+            given = [self._build(each, scope) for each in arguments]
+            self._open.append(alias)
+            codec = self._build(alias.__value__, _scope(alias.__type_params__, given))
             self._open.pop()
             return codec
         if isinstance(origin, type):
@@ -199,11 +203,24 @@ class Codecs:
                 raise BadHint(f"`{name}` needs `{hidden[0]}`, which is not a public field")
         self._records[key] = record
         self._open.append(key)
-        scope = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
+        scopes = self._scopes(cls, arguments)
         wanted = [each for each in declared if each.keyword or not self._incoming]
-        record.fields = [self._field(cls, each, scope) for each in wanted]
+        record.fields = [self._field(cls, each, scopes.get(each.owner, {})) for each in wanted]
         self._open.pop()
         return record
+
+    def _scopes(self, cls: type, arguments: list[Codec]) -> dict[type, Scope]:
+        """The type arguments of `cls` and of its bases, as in `class Users(Page[User])`."""
+        own = _scope(getattr(cls, "__parameters__", ()), arguments)
+        scopes = {cls: own}
+        for base in vars(cls).get("__orig_bases__", cls.__bases__):
+            parent = get_origin(base) or base
+            if isinstance(parent, type) and classes.is_record(parent):
+                given = [self._build(read_hint(each, cls).type, own) for each in get_args(base)]
+                scopes |= self._scopes(parent, given)
+        if classes.is_typed_dict(cls):  # It does not say which of its keys it has inherited.
+            scopes[cls] = ChainMap(*map(dict, scopes.values()))
+        return scopes
 
     def _field(self, cls: type, declared: classes.Declared, scope: Scope) -> Field:
         try:
@@ -216,6 +233,17 @@ class Codecs:
         if "Required" in hint.qualifiers or "NotRequired" in hint.qualifiers:
             optional = "NotRequired" in hint.qualifiers
         return Field.named(declared.name, codec, optional, declared.doc or hint.doc)
+
+
+def _scope(variables: abc.Iterable[object], arguments: list[Codec]) -> Scope:
+    return dict(zip(variables, arguments, strict=False))
+
+
+def _widest(variable: TypeVar) -> object:
+    """What a type variable that was given no argument may stand for."""
+    home = SimpleNamespace(__module__=variable.__module__, __qualname__="")
+    written = variable.__constraints__ or [variable.__bound__ or Any]
+    return reduce(or_, (read_hint(each, home).type for each in written))
 
 
 def _is_hashable(codec: Codec) -> bool:
