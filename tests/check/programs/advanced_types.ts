@@ -36,6 +36,9 @@ function perKind(counts: Record<string, number>): Record<Row["kind"], number> { 
 function perKindOnly(counts: Record<"a", number>): Record<Row["kind"], number> { return counts; } // error: mismatch
 type ByRow = { [K in Row]: number }; // error: bad-index
 function hasId<T>(value: T) { return "id" in value; } // error: operands
+type ByNull = { [key: string | null]: number }; // error: bad-index
+function holdsItself<T>(owner: T, key: keyof T) { return owner[key] === owner; }
+function nothingSpread(none: null) { return { ...none }; } // error: bad-spread
 interface Totals {
   [name: string]: number;
   label: string; // error: bad-index

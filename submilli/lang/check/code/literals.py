@@ -198,7 +198,8 @@ class _ObjectLiteral:
         found = c.expression(node.value, contexts.united(self.options))
         present = narrowing.by_truth(found, True)
         known = members.constraint_of(present)
-        if found.flags & F.UNKNOWN or known.flags & F.SCALAR:
+        is_nothing = found.flags & F.NULLISH and not found.flags & F.KINDS & ~F.NULLISH
+        if found.flags & F.UNKNOWN or known.flags & F.SCALAR or is_nothing:
             c.report(messages.BAD_SPREAD, node, found)
             found = present = ERROR
         if present.flags & (F.ANY | F.GENERIC):

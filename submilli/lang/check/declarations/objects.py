@@ -68,7 +68,7 @@ def _indexes(member: ast.MemberDeclaration, scope: Scope) -> list[Property]:
     heading = member.function
     assert heading is not None
     keys = signatures.annotated_type(heading.parameters[0], scope)
-    if keys.flags & (F.LITERAL | F.VARIABLE | F.OBJECT):
+    if keys.flags & (F.LITERAL | F.VARIABLE | F.OBJECT | F.ABSENT):
         scope.realm.report(messages.BAD_INDEX_SIGNATURE, member)
     value = written.lazily(heading.return_type, scope) if heading.return_type else ERROR
     readonly = "readonly" in member.modifiers

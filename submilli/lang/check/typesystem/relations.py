@@ -35,6 +35,7 @@ from submilli.lang.check.typesystem.model import (
     Literal,
     ObjectType,
     Type,
+    TypeParameter,
     Union,
 )
 from submilli.lang.check.typesystem.work import current, deeper
@@ -245,7 +246,7 @@ def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
         return True
     constraint = members.next_constraint(source)
     if constraint is UNKNOWN and mode is COMPARABLE:
-        return not target.flags & F.VARIABLE
+        return not (isinstance(source, TypeParameter) and isinstance(target, TypeParameter))
     return related(constraint, target, mode)
 
 
