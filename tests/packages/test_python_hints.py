@@ -384,6 +384,28 @@ def test_pydantic_constraints_are_explained_but_a_validators_text_is_not():
     assert run(runtime, "take({ cents: 11 })").error.message.endswith("expected a valid value")
 
 
+@pytest.mark.parametrize(
+    ("hint", "good", "bad", "expected"),
+    [
+        (pydantic.PositiveInt, "1", "-1", "expected more than 0, found -1"),
+        (Annotated[float | None, pydantic.Field(le=5)], "null", "6", "at most 5"),
+        (list[Annotated[str, pydantic.Field(max_length=2)]], '["ab"]', '["abc"]', "at most 2"),
+        (TypedDict("Page", {"size": pydantic.conint(ge=1)}), "{size: 1}", "{size: 0}", "least 1"),
+    ],
+)
+def test_bounds_hold_outside_pydantic_classes_too(hint, good, bad, expected):
+    received = []
+    runtime = runtime_for(hint, received)
+    assert expected in run(runtime, f"take({bad})").error.message
+    assert received == []
+    assert run(runtime, f"take({good})").ok
+
+
+def test_a_constraint_that_would_not_be_applied_is_refused():
+    with pytest.raises(submilli.PackageError, match="pydantic class"):
+        runtime_for(Annotated[str, pydantic.Field(pattern="^a")])
+
+
 def test_cycles_are_refused_in_both_directions():
     loop = Tree("a", [])
     loop.children.append(loop)

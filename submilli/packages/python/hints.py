@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from submilli.lang.values.convert import SAFE_INTEGER
 from submilli.packages.python import classes
-from submilli.packages.python.codecs import scalars
+from submilli.packages.python.codecs import bounds, scalars
 from submilli.packages.python.codecs.base import Codec
 from submilli.packages.python.codecs.containers import Collect, DictOf, ListOf, SetOf, TupleOf
 from submilli.packages.python.codecs.formats import FORMATS, full_name
@@ -56,6 +56,12 @@ class Hint(typing.NamedTuple):
     type: Any
     doc: str = ""
     qualifiers: tuple[str, ...] = ()
+    notes: tuple[object, ...] = ()
+
+    @property
+    def annotated(self) -> object:
+        """The type with its notes, which may bound it."""
+        return Annotated[(self.type, *self.notes)] if self.notes else self.type
 
 
 def read_hint(annotation: object, owner: Any) -> Hint:
@@ -92,7 +98,8 @@ def _unwrapped(hint: Any, doc: str = "", qualifiers: tuple[str, ...] = ()) -> Hi
     if origin is Annotated:
         inner, *notes = get_args(hint)
         texts = (n if isinstance(n, str) else getattr(n, "description", None) for n in notes)
-        return _unwrapped(inner, doc or next(filter(None, texts), ""), qualifiers)
+        found = _unwrapped(inner, doc or next(filter(None, texts), ""), qualifiers)
+        return found._replace(notes=(*found.notes, *notes))
     if (name := getattr(origin, "_name", None)) in _QUALIFIERS:
         return _unwrapped(get_args(hint)[0], doc, (*qualifiers, name))
     if isinstance(hint, typing.NewType):
@@ -130,7 +137,20 @@ class Codecs:
         return codec
 
     def _build(self, wrapped: object, scope: Scope) -> Codec:
-        hint = _unwrapped(wrapped).type
+        hint = _unwrapped(wrapped)
+        codec, found = self._unbounded(hint.type, scope), bounds.bounds_in(hint.notes)
+        if not found or not self._incoming or self._is_in_pydantic_class():
+            return codec
+        if bounds.unsupported(found):
+            raise BadHint("a pattern or validator is applied only in a field of a pydantic class")
+        return bounds.Bounded(codec, found)
+
+    def _is_in_pydantic_class(self) -> bool:
+        """Such a class applies its own constraints."""
+        key = self._open[-1] if self._open else None
+        return isinstance(key, tuple) and hasattr(key[0], "model_fields")
+
+    def _unbounded(self, hint: object, scope: Scope) -> Codec:
         origin, arguments = get_origin(hint) or hint, get_args(hint)
         if not isinstance(origin, abc.Hashable):
             raise BadHint(f"`{hint!r}` is not a type")
@@ -225,7 +245,7 @@ class Codecs:
     def _field(self, cls: type, declared: classes.Declared, scope: Scope) -> Field:
         try:
             hint = read_hint(declared.annotation, declared.owner)
-            codec = self._build(hint.type, scope)
+            codec = self._build(hint.annotated, scope)
         except BadHint as error:
             raise BadHint(f"field `{declared.name}` of `{cls.__name__}`: {error}") from None
         optional = declared.has_default and (self._incoming or classes.is_typed_dict(cls))

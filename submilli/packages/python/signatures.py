@@ -78,7 +78,7 @@ class Callee:
                     raise BadHint(f"in camel case it is `{key}`, like an earlier one")
                 hint = self._hint(declared.annotation)
                 optional = declared.default is not REQUIRED
-                field = Field(key, key, codecs.of(hint.type), optional, hint.doc)
+                field = Field(key, key, codecs.of(hint.annotated), optional, hint.doc)
             keyword_only = declared.kind is declared.KEYWORD_ONLY
             parameters[key] = Parameter(field, declared.default, keyword_only)
         return list(parameters.values())

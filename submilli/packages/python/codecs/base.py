@@ -55,7 +55,7 @@ class Mismatch(Exception):
 class Codec(ABC):
     """Copies values of one hint across the boundary, paying as it goes. Raises `Mismatch`."""
 
-    kind: ClassVar[str] = "object"
+    kind: str = "object"
     """What a filter finds in a field of this hint."""
     is_plain = False
     """Whether the gate can read its Python values as they are, unless a part says otherwise."""
