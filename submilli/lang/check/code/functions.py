@@ -249,7 +249,8 @@ def _enter_parameter(c: Checker, parameter: ast.Parameter, type: Type) -> None:
                 symbol.known = declared if parameter.type is not None else type
                 c.flow = flows.narrowed(c.flow, symbol.path, type)
     if not isinstance(target, ast.Name):
-        patterns.bind(c, target, type, patterns.declaring(c, "parameter"), None, True)
+        is_annotated = parameter.type is not None
+        patterns.bind(c, target, type, patterns.declaring(c, "parameter"), None, is_annotated)
 
 
 def give(c: Checker, value: ast.Expr | None, at: ast.Node) -> None:
