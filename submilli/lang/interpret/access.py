@@ -35,6 +35,14 @@ def member(b: Builder, node: ast.Member) -> Node:
     return rights.property_value(b, _field(b, node))
 
 
+def local_field(b: Builder, node: ast.Node) -> tuple[int, str] | None:
+    """The slot and name of `local.name`. On a `dict` that has it, reading it twice is harmless."""
+    if not isinstance(node, ast.Member) or not places.is_ordinary(node):
+        return None
+    slot = b.slot(node.object)
+    return None if slot is None or node in b.checks or node in b.held else (slot, node.name)
+
+
 def _field(b: Builder, node: ast.Member) -> Node:
     slot, holder = b.operand(node.object)
     name, read = node.name, b.slow(node, get_property)

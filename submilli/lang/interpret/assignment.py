@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from math import trunc
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import patterns, places, text, variables
+from submilli.lang.interpret import access, patterns, places, text, variables
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import operators
@@ -201,33 +201,45 @@ def _compound_property(
     holder, key_node, read, write = places.place(b, target)
     value_slot, value = right
     run, frozen = b.run, b.run.frozen
-    name = target.name if isinstance(target, ast.Member) and places.is_ordinary(target) else None
 
     def change(frame: Frame) -> Value:
         subject = holder(frame)
-        key = name or key_node(frame)
-        is_field = name is not None and isinstance(subject, dict) and name in subject
-        found = None if is_field else places.storage(run, subject, key)
-        x = subject[key] if is_field else found[0][found[1]] if found else read(subject, key)
+        key = key_node(frame)
+        found = places.storage(run, subject, key)
+        x = found[0][found[1]] if found else read(subject, key)
         if found and type(x) is Accessor:
-            found, x = None, read(subject, key)
+            x = read(subject, key)
         y = frame[value_slot] if value is None else value(frame)
-        if type(x) is float and type(y) is float:
-            x = on_numbers(x, y)
-            if is_field and not frozen and name in subject:
-                subject[name] = x
+        if value is not None:  # It may have frozen or shrunk the holder.
+            found = places.storage(run, subject, key)
+        if found and found[0][found[1]] is x:
+            if type(x) is float and type(y) is float:
+                found[0][found[1]] = x = on_numbers(x, y)
                 return x
-        else:
-            is_text = type(x) is str and type(y) in PRIMITIVES
-            found = places.storage(run, subject, key) if is_text else None
-            if append is not None and found and found[0][found[1]] is x:
+            if append is not None and type(x) is str and type(y) in PRIMITIVES:
                 del x
-                return append(*found, y)
-            x = apply(x, y)
-        write(subject, key, x)
+                return append(found[0], found[1], y)
+        write(subject, key, x := apply(x, y))
         return x
 
-    return change
+    field = access.local_field(b, target)
+    if field is None:
+        return change
+    slot, name = field
+
+    def change_field(frame: Frame) -> Value:
+        subject = frame[slot]
+        if frozen or not (isinstance(subject, dict) and type(subject.get(name)) is float):
+            return change(frame)
+        x = subject[name]
+        y = frame[value_slot] if value is None else value(frame)
+        if type(y) is float and not frozen and name in subject:
+            subject[name] = x = on_numbers(x, y)
+        else:
+            write(subject, name, x := apply(x, y))
+        return x
+
+    return change_field
 
 
 def _addends(node: ast.Assign) -> Sequence[ast.Expr]:
@@ -306,6 +318,18 @@ def update(b: Builder, node: ast.Update) -> Node:
             write(subject, key, new := increment(old, step))
         return new if prefix else old
 
+    if field := access.local_field(b, target):
+        (subject_slot, name), frozen = field, run.frozen
+
+        def change_field(frame: Frame) -> Value:
+            subject = frame[subject_slot]
+            if frozen or not (isinstance(subject, dict) and type(subject.get(name)) is float):
+                return change(frame)
+            old = subject[name]
+            subject[name] = new = old + step
+            return new if prefix else old
+
+        return change_field
     variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
     if variable is None:
         return change

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from submilli.lang.interpret import classes, places
+from submilli.lang.interpret import access, classes, places
 from submilli.lang.interpret.frames import UNSET, Frame, Node, Operand
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values.convert import truthy
@@ -77,7 +77,7 @@ def _on_condition(
 
     def choose(frame: Frame) -> Value:
         x = frame[slot] if value is None else value(frame)
-        if x is True or (x is not False and x is not UNDEFINED and truthy(x)):
+        if x is True or (x is not False and x is not UNDEFINED and (type(x) is dict or truthy(x))):
             return ending if then is None else then(frame)
         return ending if otherwise is None else otherwise(frame)
 
@@ -95,8 +95,9 @@ def comparison(b: Builder, node: ast.Binary) -> Node:
     left = b.operand(node.left)
     if symbol in _EQUALITIES and (k := b.known(node.right)) is not UNSET:
         built = _equality_with_constant(symbol, left, k)
+        field = access.local_field(b, node.left) if type(k) is str else None
         if built is not None:
-            return built
+            return built if field is None else _field_equals(*field, symbol[0] == "=", k, built)
     return _with_operands(symbol, left, b.operand(node.right), b.slow(node, BINARY[symbol]))
 
 
@@ -128,6 +129,16 @@ def _equality_with_constant(symbol: str, operand: Operand, k: Value) -> Node | N
     if is_strict and type(k) is str and len(k) <= SHORT_KEY:
         return lambda frame: wanted is ((frame[slot] if left is None else left(frame)) == k)
     return None
+
+
+def _field_equals(slot: int, name: str, wanted: bool, text: str, general: Node) -> Node:
+    """`order.status === "paid"`"""
+
+    def test(frame: Frame) -> Value:
+        x = frame[slot]
+        return wanted is (x.get(name) == text) if type(x) is dict else general(frame)
+
+    return test
 
 
 def _with_operands(symbol: str, first: Operand, second: Operand, slow: Generic) -> Node:

@@ -20,7 +20,7 @@ class Source:
 
     def line(self, offset: int) -> int:
         """The line that holds `offset`, counted from 1."""
-        return bisect_right(self._starts(), offset)
+        return bisect_right(self._line_starts or self._starts(), offset)
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of `offset`, both counted from 1."""

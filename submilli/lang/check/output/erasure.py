@@ -115,7 +115,10 @@ class Eraser:
         key = index.key_type if index else None
         covers_all = key is STRING or (key and not fields and not key.flags & F.PATTERN)
         others = index.type if index and covers_all else None
-        return shapes.ObjectOf(text, fields, self.shape(others, depth) if others else None)
+        shape = shapes.ObjectOf(text, fields, self.shape(others, depth) if others else None)
+        if members.is_built_in(type, "Error"):  # A real one need not have its fields read.
+            return shapes.AnyOf(text, (shapes.Builtin(text, "Error"), shape))
+        return shape
 
 
 def is_opaque(type: ObjectType) -> bool:
