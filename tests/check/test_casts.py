@@ -4,6 +4,9 @@ import pytest
 
 from tests.support import error_of, value_of
 
+COLOURS = """type Colour = "red" | "blue"; const colours: Colour[] = ["red", "blue"];
+const table = { red: 1, blue: 2 }; const text: string = "pink";"""
+
 
 @pytest.mark.parametrize(
     ("body", "expected"),
@@ -23,8 +26,27 @@ def test_a_natural_cast_passes(body, expected):
 
 
 @pytest.mark.parametrize(
+    ("lookup", "expected"),
+    [
+        ("table[text as keyof typeof table] ?? 0", 0),
+        ("table?.[text as unknown as Colour] ?? 0", 0),
+        ("colours.includes(text as Colour)", False),
+        ("colours.indexOf(text as Colour)", -1),
+        ("new Set(colours).has(text as Colour)", False),
+        ("new Map<Colour, number>().get(text as Colour) ?? 0", 0),
+    ],
+)
+def test_the_key_of_a_lookup_may_be_missing(lookup, expected):
+    assert value_of(f"{COLOURS} return {lookup}") == expected
+
+
+@pytest.mark.parametrize(
     "body",
     [
+        f"{COLOURS} table[text as Colour] = 1",
+        f"{COLOURS} table[text as Colour] += 1",
+        f"{COLOURS} table[text as Colour]++",
+        f"{COLOURS} colours.push(text as Colour)",
         'try { throw "text" } catch (e) { return (e as Error).message }',
         "enum Flag { A = 1, B = 2 } const n: number = 7; return n as Flag",
         "const found: unknown = [1]; return found as RegExpMatchArray",

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import class_bodies, conditions, contexts
+from submilli.lang.check.code import class_bodies, conditions, contexts, expandos
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
@@ -91,9 +90,7 @@ def is_added_to_function(c: Checker, node: ast.Member, owner: Type) -> bool:
         return False
     if type(node.object) is not ast.Name or members.find_property(owner, node.name):
         return False
-    c.work.spend(len(c.realm.source.text) // 4096)
-    assigned = rf"{re.escape(node.object.name)}\.{re.escape(node.name)}\s*=[^=]"
-    return re.search(assigned, c.realm.source.text) is not None
+    return expandos.is_assigned(c, node.object.name, node.name)
 
 
 def _is_caught(c: Checker, node: ast.Expr) -> bool:
@@ -191,9 +188,17 @@ def key_of(c: Checker, node: ast.Index) -> Type:
     return c.expression(node.index, contexts.CONST if type(node.index) is ast.Template else None)
 
 
+def trust_lookup_key(c: Checker, key: ast.Expr) -> None:
+    """An `as` on what is looked up only satisfies the checker: the key may well be missing."""
+    while isinstance(key, ast.Cast):
+        c.checks.pop(key, None)
+        key = key.value
+
+
 def index(c: Checker, node: ast.Index, context: Type | None) -> Type:
     owner = receiver(c, node.object, c.expression(node.object), node.optional)
     key = key_of(c, node)
+    trust_lookup_key(c, node.index)
     found = element_type(c, owner, key, node.index)
     return narrowed(c, node, found) if c.flow else found
 

@@ -28,6 +28,8 @@ from submilli.lang.syntax import nodes as ast
 if TYPE_CHECKING:
     from submilli.lang.check.code.checker import Checker
 
+_LOOKUPS = frozenset(("includes", "indexOf", "has", "get"))
+
 
 def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
     callee = node.callee
@@ -51,6 +53,8 @@ def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
         found = access.receiver(c, callee, c.expression(callee), node.optional)
         resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
     signature = _resolve(c, callee, found, resolution, is_new=False)
+    if type(callee) is ast.Member and callee.name in _LOOKUPS and node.arguments:
+        access.trust_lookup_key(c, node.arguments[0])
     if isinstance(signature, Type):
         return signature
     result, predicate = signature.outcome

@@ -204,8 +204,8 @@ def _recurs(stack: list[Type], type: Type) -> bool:
 def _compound(source: Type, target: Type, mode: Mode) -> bool:
     if (source.flags | target.flags) & F.OPEN:
         have, want = construct.unspread(source), construct.unspread(target)
-        if have is not source or want is not target:
-            return related(have, want, mode)
+        if (have is not source or want is not target) and related(have, want, mode):
+            return True
     if isinstance(target, Intersection):
         if not target.flags & (F.GENERIC | F.SCALAR) and all(
             isinstance(part, ObjectType) and not part.nominal for part in target.parts
@@ -237,6 +237,9 @@ def _compound(source: Type, target: Type, mode: Mode) -> bool:
 
 def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
     if isinstance(source, Intersection):
+        simple = construct.intersection(map(_simplest, source.parts))
+        if simple.key != source.key and related(simple, target, mode):
+            return True
         return related(members.constraint_of(source), target, mode)
     if isinstance(source, templates.TemplateType) and isinstance(target, templates.TemplateType):
         return templates.matches(source, target)
@@ -248,6 +251,11 @@ def _from_variable(source: Type, target: Type, mode: Mode) -> bool:
     if constraint is UNKNOWN and mode is COMPARABLE:
         return not (isinstance(source, TypeParameter) and isinstance(target, TypeParameter))
     return related(constraint, target, mode)
+
+
+def _simplest(type: Type) -> Type:
+    simple = operators.simplified(type) if isinstance(type, operators.Operation) else None
+    return simple or type
 
 
 def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
