@@ -20,6 +20,8 @@ export class Till {
     arrow = (): void => guarded();
 }
 export function later(): () => void { return () => guarded(); }
+export const list = [guarded];
+export const table = new Map([["run", guarded]]);
 export const api = { run(): void { guarded(); } };
 """
 OUTER = """\
@@ -47,6 +49,8 @@ export function invoke(item: { run(text: string): unknown }): void { item.run("/
 export function useModule(lent: { exists(path: string): boolean }): void { lent.exists("/given"); }
 export function makeOwn(): void { new Till(); new inner.Till(); }
 export function make(kind: new () => object): void { new kind(); }
+export function extend(kind: new () => object): void { class Own extends kind {} new Own(); }
+export function extendOwn(): void { class Own extends Till {} new Own(); }
 export function closure(): () => void {
     return () => { fs.exists("/closure"); check("outer/act", {}); };
 }
@@ -154,6 +158,18 @@ def outcome(body):
         ("outer.makeOwn();", "outer:inner/act outer:inner/act"),
         ("outer.make(inner.Till);", "main:inner/act"),
         ("outer.make(class extends inner.Till {});", "main:inner/act"),
+        ("outer.extend(inner.Till);", "main:inner/act"),
+        ("outer.extendOwn();", "outer:inner/act"),
+        ("outer.invoke({ run: inner.list[0] });", "main:inner/act"),
+        ("outer.invoke({ run: inner.list.at(0)! });", "main:inner/act"),
+        ("outer.invoke({ run: inner.table?.get('run')! });", "main:inner/act"),
+        ("const [run] = inner.list; outer.invoke({ run });", "main:inner/act"),
+        ("for (const run of inner.list) outer.invoke({ run });", "main:inner/act"),
+        ("for (const [, run] of inner.table) outer.invoke({ run });", "main:inner/act"),
+        ("inner.list.map((run) => ({ run })).forEach(outer.invoke);", "main:inner/act"),
+        ("inner.list.forEach((run, i, all) => outer.invoke({ run }));", "main:inner/act"),
+        ("inner.list.reduce((n, run) => (outer.invoke({ run }), n), 0);", "main:inner/act"),
+        ("inner.table.forEach((run) => outer.invoke({ run }));", "main:inner/act"),
         ("outer.call(inner.Till.open);", "main:inner/act"),
         ("outer.call(new inner.Till(false).run);", "main:inner/act"),
         ("outer.call(new inner.Till(false).arrow);", "main:inner/act"),

@@ -12,10 +12,11 @@ from submilli.lang.interpret.closures import Closure
 from submilli.lang.interpret.frames import FREE_OPERANDS, UNSET, Frame, Node, Operand, constant
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN, Unwind
-from submilli.lang.values.classes import ANY_NUMBER, Class, NativeFunction
+from submilli.lang.values.classes import Class, NativeFunction
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import find_method
 from submilli.lang.values.model import (
+    ANY_NUMBER,
     PRIMITIVES,
     UNDEFINED,
     Delegate,
@@ -36,6 +37,12 @@ _FREE_UNFINISHED_CALLS = 6
 
 
 def call(b: Builder, node: ast.Call) -> Node:
+    if b.module.unit.takes_items and b.known(node.callee) is UNSET:  # As in `handlers.get(name)`.
+        return rights.property_value(b, b.nested(_call, node))
+    return _call(b, node)
+
+
+def _call(b: Builder, node: ast.Call) -> Node:
     b.may_call()
     callee = node.callee
     if isinstance(callee, ast.Super):

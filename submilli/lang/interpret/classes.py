@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from submilli.lang.interpret.closures import Closure
 from submilli.lang.interpret.resolve import declarations
 from submilli.lang.values.classes import OBJECT, Class
-from submilli.lang.values.errors import describe, range_error, type_error
+from submilli.lang.values.errors import describe, range_error, reference_error, type_error
 from submilli.lang.values.members import is_off_limits, resolve
 from submilli.lang.values.meter import KEY_BYTES, OBJECT_BYTES
 from submilli.lang.values.model import UNDEFINED, Accessor, Counted, Instance, Value, is_primitive
@@ -30,6 +30,7 @@ class PrivateName(Counted):
 class GuestClass(Class):
     __slots__ = (
         "ancestors",
+        "awaiting_super",
         "constructor",
         "copied_fields",
         "direct",
@@ -38,12 +39,17 @@ class GuestClass(Class):
         "instance_bytes",
         "is_sealed",
         "leading_fields",
+        "parent_caller",
         "private_methods",
     )
 
     def __init__(self, run: Run, name: str, parent: Class | None, owner: str) -> None:
         super().__init__(name, parent, owner)
         self.constructor: Closure | None = None
+        self.parent_caller = owner
+        """On whose behalf the parent's constructor runs."""
+        self.awaiting_super: set[int] = set()
+        """By `id`, the instances whose constructor is running and has yet to call `super`."""
         self.is_sealed = False
         """Whether only its owner may construct it."""
         self.leading_fields: dict[str, Value] = {}
@@ -83,21 +89,41 @@ class GuestClass(Class):
         run.meter.allocate(_INSTANCE_BYTES)
         instance = self.instance_type.of(self)
         returned = self._construct(run, instance, args)
-        return instance if returned is UNDEFINED or is_primitive(returned) else returned
+        return instance if is_primitive(returned) else returned
 
     def initialise(self, run: Run, instance: Instance, args: Sequence[Value]) -> None:
-        self._construct(run, instance, args)
+        returned = self._construct(run, instance, args)
+        if returned is not instance and not is_primitive(returned):
+            raise type_error(
+                f"The constructor of {self.name} returned another object, which a subclass "
+                "cannot extend: return it from a static method instead"
+            )
 
     def _construct(self, run: Run, instance: Instance, args: Sequence[Value]) -> Value:
         if self.is_sealed and run.owner != self.owner:
             raise type_error(f"The constructor of {self.name} is private to {self.owner}")
+        constructor = self.constructor
         if self.parent is None:
             self.define_fields(run, instance)
-        elif self.constructor is None:
-            run.stack.nest(3, call_super, run, self, instance, args)
-        return (
-            UNDEFINED if self.constructor is None else self.constructor.invoke(run, instance, args)
-        )
+            return UNDEFINED if constructor is None else constructor.invoke(run, instance, args)
+        if constructor is None:
+            run.stack.nest(3, self.inherit, run, instance, args)
+            return UNDEFINED
+        self.awaiting_super.add(id(instance))
+        try:
+            returned = constructor.invoke(run, instance, args)
+            if id(instance) in self.awaiting_super and is_primitive(returned):
+                raise reference_error(f"The constructor of {self.name} must call `super`")
+            return returned
+        finally:
+            self.awaiting_super.discard(id(instance))
+
+    def inherit(self, run: Run, instance: Instance, args: Sequence[Value]) -> None:
+        """Run the parent's constructor, then define this class's fields."""
+        assert self.parent is not None
+        run.on_behalf_of(self.parent_caller, self.parent.initialise, run, instance, args)
+        self.awaiting_super.discard(id(instance))
+        self.define_fields(run, instance)
 
     def define_fields(self, run: Run, instance: Instance) -> None:
         fields = self.leading_fields
@@ -116,10 +142,9 @@ class GuestClass(Class):
 
 
 def call_super(run: Run, cls: GuestClass, this: Value, args: Sequence[Value]) -> Value:
-    if cls.parent is None or not (isinstance(this, Instance) and this.cls.extends(cls)):
-        raise type_error("`super` can be called only in the constructor of a derived class")
-    run.on_behalf_of(cls.owner or run.owner, cls.parent.initialise, run, this, args)
-    cls.define_fields(run, this)
+    if id(this) not in cls.awaiting_super:
+        raise reference_error("`super` may be called only once, while the constructor runs")
+    cls.inherit(run, this, args)
     return this
 
 
@@ -130,9 +155,8 @@ def _inherited(run: Run, cls: Class, this: Value, name: str) -> Value:
     if not isinstance(this, Class):
         member = UNDEFINED if parent is None else parent.find(name)
         return OBJECT.find(name) if member is UNDEFINED else member
-    while parent is not None and name not in parent.own_statics():
-        parent = parent.parent
-    return UNDEFINED if parent is None else parent.statics[name]
+    home = parent and parent.with_static(name)
+    return UNDEFINED if home is None else home.statics[name]
 
 
 def read_inherited(run: Run, this: Value, where: tuple[Class, Value]) -> Value:

@@ -9,10 +9,10 @@ from submilli.lang.deep import call_cost, frames_cost
 from submilli.lang.interpret.frames import Frame, Node
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN, Site, Unwind
-from submilli.lang.values.classes import ANY_NUMBER, Class
+from submilli.lang.values.classes import Class
 from submilli.lang.values.errors import type_error
 from submilli.lang.values.members import delegated
-from submilli.lang.values.model import UNDEFINED, Function, Instance, Value, is_nullish
+from submilli.lang.values.model import ANY_NUMBER, UNDEFINED, Function, Instance, Value, is_nullish
 
 if TYPE_CHECKING:
     from submilli.lang.interpret.builder import Builder
@@ -52,13 +52,18 @@ class Code:
         "rest",
         "stack",
         "step",
+        "takes_items",
         "weight",
     )
 
-    def __init__(self, run: Run, layout: Layout, builder: Callable[[], Builder]) -> None:
+    def __init__(
+        self, run: Run, layout: Layout, builder: Callable[[], Builder], takes_items: bool
+    ) -> None:
         parameters = layout.node.parameters if isinstance(layout.node, ast.Function) else ()
         self.layout = layout
         self.owner = layout.owner
+        self.takes_items = takes_items
+        """Whether `map` and its kind may give it a Package's function."""
         self.weight = layout.weight
         self.meter = run.meter
         self.stack = run.stack
@@ -178,6 +183,8 @@ class Closure(Function):
         code = self.code
         if code.owner != run.owner:
             return self._invoke_for_another_owner(run, this, args)
+        if code.takes_items and Closure in map(type, args):
+            args = _taken(run, args)
         count = code.positional
         if code.direct < 0:
             run.meter.new_array(len(self.template) + len(args))
@@ -198,7 +205,7 @@ class Closure(Function):
             if not (isinstance(cls, Class) and cls.extends(self.home)):
                 raise type_error(f"`{self.name}` needs an instance of {self.home.name} as `this`")
         run.meter.spend(len(args) >> 2)
-        given = [value.taken(run) if type(value) is Closure else value for value in args]
+        given = _taken(run, args)
         result = run.on_behalf_of(self.code.owner, self.invoke, run, this, given)
         return result.taken(run) if type(result) is Closure and run.owner == MAIN else result
 
@@ -208,14 +215,14 @@ class Closure(Function):
             return super().callback(run, count, frames)
         code.prepare()
         owner, meter, weight, body = code.owner, code.meter, code.weight, code.body
-        is_leaf, extra = code.is_leaf, frames_cost(frames + 2)
+        is_leaf, takes, extra = code.is_leaf, code.takes_items, frames_cost(frames + 2)
 
         if not 1 <= count <= min(code.direct, 2):
             return self._any_callback(run, min(count, code.direct), extra)
 
         def call(x: Value, y: Value = UNDEFINED) -> Value:
             # An iterator can keep a callback, and call it while another owner's code runs.
-            if run.owner != owner:
+            if run.owner != owner or (takes and (type(x) is Closure or type(y) is Closure)):
                 return self.invoke(run, UNDEFINED, (x, y)[:count])
             frame = template.copy()
             frame[1] = x
@@ -236,10 +243,14 @@ class Closure(Function):
         code, template, parameters = self.code, self.template, slice(1, count + 1)
 
         def call(*args: Value) -> Value:
-            if run.owner != code.owner:
+            if run.owner != code.owner or (code.takes_items and Closure in map(type, args)):
                 return self.invoke(run, UNDEFINED, args)
             frame = template.copy()
             frame[parameters] = args[:count]
             return code.enter(frame, None, extra)
 
         return call
+
+
+def _taken(run: Run, values: Sequence[Value]) -> list[Value]:
+    return [value.taken(run) if type(value) is Closure else value for value in values]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from submilli.lang.interpret import classes, functions, statements, variables
+from submilli.lang.interpret import classes, functions, rights, statements, variables
 from submilli.lang.interpret.classes import GuestClass, PrivateName
 from submilli.lang.interpret.frames import Frame, Node, Step, constant
 from submilli.lang.interpret.literals import add_accessor
@@ -33,15 +33,17 @@ def declare(
 ) -> list[Step]:
     if isinstance(node, ast.ExportDefault):
         return [variables.initialise(b, b.found.references[node], b.expression(node.value))]
-    value = (
-        _enum(b, node) if isinstance(node, ast.EnumDeclaration) else b.expression(node.definition)
-    )
-    return [variables.initialise(b, b.found.references[node.name], value)]
+    variable = b.found.references[node.name]
+    if isinstance(node, ast.ClassDeclaration):
+        return [variables.initialise(b, variable, b.expression(node.definition))]
+    # The object comes first, since a member's value may read it. A second declaration adds to it.
+    fill = 0, _enum_members(b, node, variables.read(b, variable, node))
+    if node in b.found.references:
+        return [fill]
+    return [variables.initialise(b, variable, lambda frame: {}), fill]
 
 
-def _enum(b: Builder, node: ast.EnumDeclaration) -> Node:
-    earlier = b.found.references.get(node)
-    start = variables.read(b, earlier, node) if earlier else lambda frame: {}
+def _enum_members(b: Builder, node: ast.EnumDeclaration, enum: Node) -> Node:
     enter = statements.effects(variables.enter_scope(b, node))
     members = [
         (
@@ -53,10 +55,10 @@ def _enum(b: Builder, node: ast.EnumDeclaration) -> Node:
     ]
     meter = b.meter
 
-    def make(frame: Frame) -> Value:
+    def fill(frame: Frame) -> None:
         meter.new_object(3 * len(members))
         enter(frame)
-        made = start(frame)
+        made = enum(frame)
         value: Value = -1.0
         for name, given, store in members:
             if given is not None:
@@ -69,9 +71,8 @@ def _enum(b: Builder, node: ast.EnumDeclaration) -> Node:
                 made[number_text(value)] = name
         if b.layout.owner != MAIN:  # Or a program could change what a Package's code means.
             b.run.freeze(made)
-        return made
 
-    return make
+    return fill
 
 
 def new_target(b: Builder, node: ast.NewTarget) -> Node:
@@ -141,6 +142,7 @@ def class_expression(b: Builder, node: ast.Class) -> Node:
     installs = [_installer(b, member) for member in in_order]
     run, owner, name = b.run, b.layout.owner, b.found.layouts[node].name
     hidden = _hidden_names(node) if owner != MAIN else []
+    may_be_handed = node.base is not None and rights.may_be_handed(b, node.base)
 
     def define(frame: Frame) -> Value:
         parent = base(frame) if base else None
@@ -149,6 +151,8 @@ def class_expression(b: Builder, node: ast.Class) -> Node:
                 raise type_error(f"A class cannot extend {describe(parent)}")
             run.meter.new_object(24 + 2 * len(members))
             cls = GuestClass(run, name, parent, owner)
+            if may_be_handed and parent and parent.owner not in (None, owner):
+                cls.parent_caller = MAIN
             for key in hidden:
                 _require_free(run, cls, key)
                 cls.restricted[key] = owner

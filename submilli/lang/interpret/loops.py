@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from submilli.lang.interpret import patterns, statements, variables
+from submilli.lang.interpret import patterns, rights, statements, variables
 from submilli.lang.interpret.frames import NEXT, UNSET, Frame, Node, Signal, Step, Store
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import Unwind
@@ -203,9 +203,11 @@ def for_each(b: Builder, node: ast.ForEach, ending: Value) -> Node:
 
 def _binding(b: Builder, node: ast.ForEach) -> tuple[int, Store | None]:
     declares = node.kind in ("const", "let")
-    if declares and (slot := b.slot(node.target)) is not None:
+    takes = b.module.unit.takes_items
+    if declares and not takes and (slot := b.slot(node.target)) is not None:
         return slot, None
-    return 0, patterns.in_new_scope(b, node, node.target, declares=declares)
+    store = patterns.in_new_scope(b, node, node.target, declares=declares)
+    return 0, rights.item_store(b, store) if takes else store
 
 
 def _live_keys(run: Run, value: Value) -> Iterator[str]:

@@ -14,6 +14,7 @@ from submilli.lang.values.keyed import SHORT_KEY, Map, Set
 from submilli.lang.values.members import find_method
 from submilli.lang.values.meter import ITEM_BYTES
 from submilli.lang.values.model import UNDEFINED, HostObject, Instance, Value
+from submilli.lang.values.run import Run
 
 if TYPE_CHECKING:
     from submilli.lang.interpret.builder import Builder
@@ -101,11 +102,7 @@ def _push(
     b: Builder, node: ast.Call, receiver: Operand, arguments: list[Operand], general: General
 ) -> Node:
     (this_slot, this_node), [(slot, argument)] = receiver, arguments
-    meter, frozen, require_mutable = (
-        b.meter,
-        b.run.frozen,
-        b.slow(node, type(b.run).require_mutable),
-    )
+    meter, frozen, require_mutable = b.meter, b.run.frozen, b.slow(node, Run.require_mutable)
 
     def push(frame: Frame) -> Value:
         this = frame[this_slot] if this_node is None else this_node(frame)

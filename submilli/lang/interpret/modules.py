@@ -53,7 +53,7 @@ class Module:
         run.at_end.append(self._release)
 
     def code(self, layout: Layout) -> Code:
-        code = Code(self.run, layout, lambda: Builder(self, layout))
+        code = Code(self.run, layout, lambda: Builder(self, layout), self.unit.takes_items)
         self._codes.append(code)
         return code
 

@@ -99,7 +99,7 @@ def _array_pattern(b: Builder, pattern: ast.ArrayPattern, declares: bool) -> Sto
         if element is not None
     ]
     rest = store(b, pattern.rest, declares=declares) if pattern.rest else None
-    take = b.slow(pattern, _take)
+    run, take, takes_items = b.run, b.slow(pattern, _take), b.module.unit.takes_items
 
     def unpack(frame: Frame, value: Value) -> None:
         items = value
@@ -108,6 +108,8 @@ def _array_pattern(b: Builder, pattern: ast.ArrayPattern, declares: bool) -> Sto
         for index, slot, put in parts:
             # A default or a setter may have shortened the array meanwhile.
             item = items[index] if index < len(items) else UNDEFINED
+            if takes_items and type(item) is Closure:
+                item = item.taken(run)
             if put is None:
                 frame[slot] = item
             else:

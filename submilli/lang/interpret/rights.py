@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from submilli.lang.interpret.closures import Closure
-from submilli.lang.interpret.frames import Frame, Node
+from submilli.lang.interpret.frames import Frame, Node, Store
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN
 from submilli.lang.values.classes import Namespace
@@ -32,15 +32,21 @@ def imported(b: Builder, read: Node) -> Node:
 
 
 def property_value(b: Builder, read: Node) -> Node:
-    """A property that is used as a value. It may be a method of a Package's object."""
+    """A property or a result that is used as a value. It may be a Package's function."""
     if not b.module.unit.meets_other_owners:
         return read
     run = b.run
     return lambda frame: x.taken(run) if type(x := read(frame)) is Closure else x
 
 
+def item_store(b: Builder, store: Store) -> Store:
+    """Stores an item that a loop or a pattern takes."""
+    run = b.run
+    return lambda frame, x: store(frame, x.taken(run) if type(x) is Closure else x)
+
+
 def may_be_handed(b: Builder, callee: ast.Expr) -> bool:
-    """Whether a Package's `new` may meet a class that it was given, and did not import.
+    """Whether a Package's `new` or `extends` may meet a class that it did not import.
 
     A class does not remember who took it, so such a one is constructed on behalf of the program.
     """

@@ -92,13 +92,13 @@ def block(b: Builder, node: ast.Block, ending: Value) -> Node:
     steps = variables.enter_scope(b, node)
     if node in b.found.jumping:
         return sequence(b, steps, node.body, ending)
-    for statement in node.body:
+    for statement in declarations.in_running_order(node.body):
         steps += steps_of(b, statement)
     return effects(steps)
 
 
 def sequence(b: Builder, steps: list[Step], nodes: Sequence[ast.Stmt], ending: Value) -> Node:
-    jumping = b.found.jumping
+    jumping, nodes = b.found.jumping, declarations.in_running_order(nodes)
     for position, node in enumerate(nodes):
         if node in jumping:
             return chain(steps, _from_exit(b, node, nodes[position + 1 :], ending))

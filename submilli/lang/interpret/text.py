@@ -11,7 +11,7 @@ from submilli.lang.interpret.literals import paying_for
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import operators
-from submilli.lang.values.convert import reserve_string, to_primitive, to_string
+from submilli.lang.values.convert import join_text, reserve_string, to_primitive, to_string
 from submilli.lang.values.meter import STRING_BYTES
 from submilli.lang.values.model import MAX_STRING_LENGTH, Value
 from submilli.lang.values.run import Run
@@ -28,11 +28,6 @@ _SHORT = 4096
 
 def _as_addend(run: Run, value: Value) -> str:
     return to_string(run, to_primitive(run, value, "default"))
-
-
-def _join(run: Run, parts: Sequence[str]) -> str:
-    reserve_string(run, sum(map(len, parts)), all(map(str.isascii, parts)))
-    return run.meter.watched_text("".join(parts))
 
 
 def template(b: Builder, node: ast.Template) -> Node:
@@ -69,7 +64,7 @@ def _is_text(node: ast.Expr) -> bool:
 def _interpolation(
     b: Builder, site: ast.Node, strings: Sequence[str], values: Sequence[ast.Expr], how: Convert
 ) -> Node:
-    meter, convert, join = b.meter, b.slow(site, how), b.slow(site, _join)
+    meter, convert, join = b.meter, b.slow(site, how), b.slow(site, join_text)
     operands = [(2 * index + 1, *b.operand(value)) for index, value in enumerate(values)]
     blank = [""] * (2 * len(values) + 1)
     blank[::2] = strings

@@ -59,6 +59,8 @@ class SourceUnit:
             self.entry.shared = True
         self.frame_variables = [found for found in self.variables.values() if not found.shared]
         self.meets_other_owners = owner != MAIN or bool(self.requires)
+        self.takes_items = owner == MAIN and bool(self.requires)
+        """Whether it is a program that may get a Package's function out of an array or a `Map`."""
         self._check_regexes(tick)
 
     def _export(self, statement: ast.Stmt, imports: Mapping[str, Unit]) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from submilli.lang.values.model import (
+    ANY_NUMBER,
     UNDEFINED,
     Accessor,
     BigInt,
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 Native = Callable[..., Value]
 N = TypeVar("N", bound=Native)
 
-ANY_NUMBER = 1 << 30
 _VARARGS = 0x04  # inspect.CO_VARARGS, without the import.
 
 BASE = object()
@@ -151,6 +151,13 @@ class Class(Function):
             member = cls.own_members().get(name, UNDEFINED)
             cls = cls.parent
         return member
+
+    def with_static(self, name: str) -> Class | None:
+        """This class or its nearest ancestor, whichever has that static member."""
+        cls: Class | None = self
+        while cls is not None and name not in cls.own_statics():
+            cls = cls.parent
+        return cls
 
     def extends(self, other: Class) -> bool:
         cls: Class | None = self

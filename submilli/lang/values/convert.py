@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from submilli.lang.numerals import number_text
@@ -163,3 +164,11 @@ def reserve_string(run: Run, length: int, ascii: bool = True) -> None:
     if length > MAX_STRING_LENGTH:
         raise range_error(f"Invalid string length: the limit is {MAX_STRING_LENGTH:,}")
     run.meter.new_string(length, ascii)
+
+
+def join_text(run: Run, pieces: Sequence[str]) -> str:
+    """The pieces as one string, which is paid for."""
+    if len(pieces) == 1:
+        return pieces[0]
+    reserve_string(run, sum(map(len, pieces)), all(map(str.isascii, pieces)))
+    return run.meter.watched_text("".join(pieces))

@@ -142,11 +142,8 @@ def _read_function(run: Run, function: Function, name: str) -> Value:
     if isinstance(function, Class):
         if is_off_limits(run, function, name):
             return UNDEFINED
-        cls: Class | None = function
-        while cls is not None:
-            if name in cls.own_statics():
-                return resolve(run, cls.statics[name], function)
-            cls = cls.parent
+        if home := function.with_static(name):
+            return resolve(run, home.statics[name], function)
     fields = function.fields()
     if fields is not None and name in fields:
         return fields[name]

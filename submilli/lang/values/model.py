@@ -27,6 +27,8 @@ Value: TypeAlias = Any
 MAX_STRING_LENGTH = 33_554_432
 MAX_DEPTH = 128
 """Of a value that is parsed, serialised or compared structurally."""
+ANY_NUMBER = 1 << 30
+"""Of arguments, for a function with a rest parameter."""
 
 
 class Undefined:
@@ -143,7 +145,7 @@ class Function(Counted):
     @property
     def wanted(self) -> int:
         """How many arguments it can see. A caller may leave out the rest."""
-        return 1 << 30
+        return ANY_NUMBER
 
     def invoke(self, run: Run, this: Value, args: Sequence[Value]) -> Value:
         raise NotImplementedError

@@ -183,10 +183,8 @@ def _set_on_function(run: Run, function: Function, name: str, item: Value) -> No
             return call_setter(run, UNDEFINED, function, name, item)
         return _put(run, function, fields, name, item)
     _require_access(run, function, name)
-    cls = function
-    while name not in cls.own_statics() and cls.parent is not None:
-        cls = cls.parent
-    member = cls.statics.get(name, UNDEFINED)
+    home = function.with_static(name)
+    member = UNDEFINED if home is None else home.statics[name]
     # Built-ins are shared by all runs, and a Package must be able to trust its own classes.
     if type(member) is Accessor or isinstance(function, NativeType) or function.owner != run.owner:
         return call_setter(run, member, function, name, item)
@@ -205,12 +203,15 @@ def delete_property(run: Run, value: Value, key: Value) -> bool:
             del value[name]
             if is_sparse(value):
                 close_gaps(run, value)
-    elif isinstance(value, list):
+    elif isinstance(value, list) and name != "length":
         index = array_index(name)
         if index is not None and index < len(value):
             _set_item(run, value, index, UNDEFINED)
-    elif is_nullish(value) or isinstance(value, (Class, Namespace)):
+    elif is_nullish(value) or isinstance(value, (list, Class, Namespace)):
         raise type_error(f"Cannot delete property '{shorten(name)}' of {describe(value)}")
+    elif isinstance(value, Function) and name in (fields := value.fields() or {}):
+        run.require_mutable(value)
+        del fields[name]
     return True
 
 
@@ -232,6 +233,8 @@ def has_property(run: Run, key: Value, value: Value) -> bool:
         raise type_error(f"Cannot use 'in' to search for '{shorten(name)}' in {describe(value)}")
     if has_own(value, name):
         return True
+    if isinstance(value, Class) and value.with_static(name) is not None:
+        return not is_off_limits(run, value, name)
     cls = class_of(value)
     if cls is None or type(value) is dict or is_off_limits(run, cls, name):
         return False

@@ -4,7 +4,6 @@
 `metering` runs it; `matches`, `objects` and `strings` make guest values of the results.
 """
 
-from submilli.lang.builtins.regexp import substitution
 from submilli.lang.builtins.regexp.objects import REGEXP, RegExp, create, literal
 from submilli.lang.builtins.regexp.program import syntax_error
 from submilli.lang.builtins.regexp.strings import (
@@ -27,7 +26,6 @@ __all__ = [
     "replace_all",
     "search",
     "split",
-    "substitution",
     "syntax_error",
 ]
 

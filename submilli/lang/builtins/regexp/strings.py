@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from submilli.lang.builtins.regexp import matches, metering
 from submilli.lang.builtins.regexp.objects import RegExp, construct, execute
 from submilli.lang.builtins.regexp.program import Program, compile_pattern
-from submilli.lang.builtins.regexp.substitution import Template, join
+from submilli.lang.builtins.regexp.substitution import Template
 from submilli.lang.values.classes import base_of
 from submilli.lang.values.convert import (
+    join_text,
     reserve_string,
     to_integer,
     to_number,
@@ -149,12 +150,12 @@ def _splice(
         for (start, end), piece in zip(spans, replacements, strict=True):
             pieces += text[done:start], piece
             done = end
-        chunks.append(join(run, pieces))
+        chunks.append(join_text(run, pieces))
     if not chunks:
         return text
     matches.pay_for_strings(run, 0, len(text) - done, text)
     chunks.append(text[done:])
-    return join(run, chunks)
+    return join_text(run, chunks)
 
 
 def _replacements(

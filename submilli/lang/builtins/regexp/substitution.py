@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from submilli.lang.values.convert import reserve_string
+from submilli.lang.values.convert import join_text
 from submilli.lang.values.model import Counted, Value
 
 if TYPE_CHECKING:
@@ -67,17 +67,4 @@ class Template(Counted):
                 )
                 run.meter.new_string(last - first, text.isascii())
                 pieces.append(text[first:last])
-        return join(run, pieces)
-
-
-def join(run: Run, pieces: Sequence[str]) -> str:
-    if len(pieces) == 1:
-        return pieces[0]
-    reserve_string(run, sum(map(len, pieces)), all(map(str.isascii, pieces)))
-    return "".join(pieces)
-
-
-def expand_plain(run: Run, template: str, text: str, start: int, end: int) -> str:
-    """The replacement for `text[start:end]`, which a string matched."""
-    run.meter.new_string(end - start, text.isascii())
-    return Template(run, template, 0, {}).expand(run, text, start, [text[start:end]])
+        return join_text(run, pieces)

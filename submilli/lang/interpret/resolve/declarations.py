@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from submilli.lang.interpret.resolve.scopes import Kind, Layout
 from submilli.lang.syntax import nodes as ast
+from submilli.lang.syntax.nodes.base import walk
 
 DEFAULT = "default"
 """A reserved word, so no other variable has this name."""
@@ -60,6 +61,20 @@ _ERASED = (
     ast.Import,
     ast.Export,
 )
+
+
+def in_running_order(statements: Sequence[ast.Stmt]) -> Sequence[ast.Stmt]:
+    """A `const enum` may be used above its declaration, so one that stands alone goes first."""
+    if ast.EnumDeclaration not in map(type, statements):
+        return statements
+    return sorted(statements, key=lambda statement: not _is_constant_enum(statement))
+
+
+def _is_constant_enum(statement: ast.Stmt) -> bool:
+    if not isinstance(statement, ast.EnumDeclaration) or "const" not in statement.modifiers:
+        return False
+    own = {statement.name.name, *(member.name for member in statement.members)}
+    return all(node.name in own for node in walk(statement) if isinstance(node, ast.Name))
 
 
 def is_present(member: ast.MemberDeclaration) -> bool:
