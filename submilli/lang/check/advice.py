@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from submilli import suggestions
 from submilli.lang.check import habits, messages
 from submilli.lang.check.typesystem import (
     construct,
@@ -62,12 +63,11 @@ def count_range(least: int, most: int | None) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
-    by_lower = {each[:_BRIEF].lower(): each for each in islice(known, _MAX_CANDIDATES)}
-    current().spend(len(by_lower) // 4)
-    found = get_close_matches(name[:_BRIEF].lower(), by_lower, 1, 0.7)
-    return from_units(by_lower[found[0]]) if found else None
+    """`suggestions.nearest`, with its work bounded and paid for."""
+    by_start = {each[:_BRIEF]: each for each in islice(known, _MAX_CANDIDATES)}
+    current().spend(len(by_start) // 4)
+    found = suggestions.nearest(name[:_BRIEF], by_start, 0.7)
+    return None if found is None else from_units(by_start[found])
 
 
 def _did_you_mean(name: str, known: Iterable[str]) -> str | None:

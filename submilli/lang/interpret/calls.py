@@ -5,6 +5,7 @@ passes its arguments straight on; anything else goes through `Function.invoke`.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from submilli.lang.interpret import classes, literals, logic, methods, places, rights
@@ -63,7 +64,7 @@ def _call(b: Builder, node: ast.Call) -> Node:
     if known is UNSET and callee not in b.held:
         if isinstance(callee, ast.Member) and places.is_ordinary(callee):
             return methods.method_call(b, node, callee, arguments, invoker(b, node, callee))
-        if not isinstance(callee, (ast.Member, ast.Index, ast.NonNull)):
+        if not isinstance(callee, (ast.Member, ast.Index, ast.NonNull, ast.OptionalChain)):
             return _function_call(b, node, callee, arguments)
     return _any_call(b, node, callee, known, methods.evaluator(arguments))
 
@@ -216,6 +217,9 @@ def _callee(b: Builder, callee: ast.Expr, known: Value) -> Callable[[Frame], tup
         is_static = isinstance(callee, ast.Member) and not isinstance(known, Closure)
         this = b.known(callee.object) if is_static and isinstance(callee, ast.Member) else UNSET
         return constant((known, this if isinstance(this, Class) else UNDEFINED))
+    if isinstance(callee, ast.OptionalChain) and callee not in b.held:  # `(o?.f)()`
+        last_link = partial(_callee, known=UNSET)
+        return logic.optional_chain(b, callee, last_link, (UNDEFINED, UNDEFINED))
     target = callee.value if isinstance(callee, ast.NonNull) and callee not in b.held else callee
     if not isinstance(target, (ast.Member, ast.Index)) or target in b.held:
         function = b.expression(callee)
