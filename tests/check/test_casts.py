@@ -17,6 +17,11 @@ const table = { red: 1, blue: 2 }; const text: string = "pink";"""
             'try { throw { name: "E", message: "m" } } catch (e) { return (e as Error).message }',
             "m",
         ),
+        (
+            "const own = { next: () => ({ done: false, value: 4 }) };"
+            "return (own as Iterator<number>).next().value",
+            4,
+        ),
         ("enum Flag { A = 1, B = 2 } return (Flag.A | Flag.B) as Flag", 3),
         ('const o = { n: 1, "x-a": "s" }; return (o as Record<`x-${string}`, string>)["x-a"]', "s"),
     ],
@@ -49,6 +54,7 @@ def test_the_key_of_a_lookup_may_be_missing(lookup, expected):
         f"{COLOURS} colours.push(text as Colour)",
         'try { throw "text" } catch (e) { return (e as Error).message }',
         "enum Flag { A = 1, B = 2 } const n: number = 7; return n as Flag",
+        "const idle: unknown = { next: 1 }; (idle as Iterator<number>).next",
         "const found: unknown = [1]; return found as RegExpMatchArray",
     ],
 )

@@ -2,11 +2,15 @@
 interface Iterable<T> {
 }
 
-type IteratorResult<T, Last = undefined> = { done: false; value: T } | { done: true; value: Last };
+type IteratorYieldResult<T> = { done?: false; value: T };
+
+type IteratorReturnResult<Last> = { done: true; value: Last };
+
+type IteratorResult<T, Last = any> = IteratorYieldResult<T> | IteratorReturnResult<Last>;
 
 /** Gives its items once. `map`, `filter`, `take`, `drop` and `flatMap` work as items are asked for. */
 interface Iterator<T> extends Iterable<T> {
-  next(): IteratorResult<T>;
+  next(): { done: false; value: T } | { done: true; value: undefined };
   /** Frees the file behind it, if there is one. `for...of` calls it however the loop ends. */
   readonly close?: () => void;
   drop(count: number): Iterator<T>;
@@ -35,3 +39,7 @@ type ArrayIterator<T> = Iterator<T>;
 type MapIterator<T> = Iterator<T>;
 
 type SetIterator<T> = Iterator<T>;
+
+type StringIterator<T> = Iterator<T>;
+
+type RegExpStringIterator<T> = Iterator<T>;

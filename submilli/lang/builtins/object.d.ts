@@ -1,4 +1,4 @@
-type PropertyKey = string | number;
+type PropertyKey = string | number | symbol;
 
 /** What every value but `null` and `undefined` has. */
 interface Object {

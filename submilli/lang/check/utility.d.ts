@@ -39,6 +39,18 @@ type InstanceType<C extends abstract new (...args: any) => any> =
 type ConstructorParameters<C extends abstract new (...args: any) => any> =
   C extends abstract new (...args: infer P) => any ? P : never;
 
+/** The `this` that a function takes. Calls are not held to it. */
+type ThisParameterType<F> = any;
+
+/** A function without its `this` parameter. */
+type OmitThisParameter<F> = F;
+
+/** Any function. */
+type CallableFunction = Function;
+
+/** Any class. */
+type NewableFunction = Function;
+
 /** Makes `T` the type of `this` in an object literal's methods. */
 interface ThisType<T> {
 }

@@ -10,6 +10,7 @@ from submilli.lang.check.code import (
     access,
     conditions,
     contexts,
+    functions,
     mismatches,
     operations,
     patterns,
@@ -176,7 +177,11 @@ def assign(c: Checker, node: ast.Assign, context: Type | None) -> Type:
     if operator in _LOGICAL:
         return _logical(c, node, place)
     if operator == "=":
-        found = c.expression(node.value, None if place.takes is ERROR else place.takes)
+        wanted = None if place.takes is ERROR else place.takes
+        if type(node.value) is ast.Function and isinstance(target, (ast.Member, ast.Index)):
+            found = functions.assigned_method(c, node.value, wanted)
+        else:
+            found = c.expression(node.value, wanted)
         symbol = place.symbol
         if symbol is not None and symbol.annotated:
             mismatches.require_checked(c, node.value, found, place.takes, at=target)

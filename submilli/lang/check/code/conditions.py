@@ -223,12 +223,8 @@ def instance_type(constructor: Type) -> Type:
     def one(option: Type) -> Type:
         if members.is_built_in(option, "ObjectConstructor"):
             return current().globals.interface("Object")
-        found = []
-        for each in members.members_of(members.constraint_of(option)).constructs:
-            found.append(
-                generics.instantiate(each.returns, dict.fromkeys(each.type_parameters, ANY))
-            )
-        return found[0] if found else ANY
+        constructs = members.members_of(members.constraint_of(option)).constructs
+        return generics.erased(constructs[0]).returns if constructs else ANY
 
     return construct.map_options(constructor, one)
 

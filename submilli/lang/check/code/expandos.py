@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from submilli.lang.check.typesystem import members, widening
+from submilli.lang.check.typesystem import construct, members, widening
 from submilli.lang.check.typesystem.model import Members, ObjectType, Property, Type
 from submilli.lang.syntax import nodes as ast
 
@@ -32,6 +33,19 @@ def extend_functions(c: Checker, statements: Sequence[ast.Stmt]) -> None:
                 symbol = scope.values[name]
                 offered = partial(_members, symbol, added[name])
                 symbol.extended = ObjectType(offered, c.home, scope.free)
+
+
+def is_assigned(c: Checker, function: str, name: str) -> bool:
+    text = c.realm.source.text
+    c.work.spend(len(text) // 4096)
+    return re.search(rf"{re.escape(function)}\.{re.escape(name)}\s*=[^=]", text) is not None
+
+
+def completed(c: Checker, function: str, found: Type, declared: Type) -> Type:
+    """For `const f: Counter = () => 1; f.reset = ...`: each assignment is checked in its place."""
+    wanted = members.members_of(declared).properties
+    added = {name: wanted[name] for name in wanted if is_assigned(c, function, name)}
+    return construct.intersection((found, construct.object_of(added, c.home))) if added else found
 
 
 def _functions_in(node: ast.Stmt) -> list[str]:

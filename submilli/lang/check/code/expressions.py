@@ -11,6 +11,7 @@ from submilli.lang.check.code import (
     contexts,
     mismatches,
     operations,
+    variables,
 )
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.declarations import annotations as written
@@ -79,6 +80,8 @@ def optional_chain(c: Checker, node: ast.OptionalChain, context: Type | None) ->
 
 
 def non_null(c: Checker, node: ast.NonNull, context: Type | None) -> Type:
+    if type(node.value) is ast.Name:
+        return narrowing.present(variables.read(c, node.value, is_vouched_for=True))
     return narrowing.present(c.expression(node.value, context))
 
 

@@ -80,7 +80,9 @@ def _simplest(whole: Type, declared: object) -> Type:
     keys = whole.keys if isinstance(whole, Union) else frozenset[object]()
     if isinstance(declared, Type) and (declared.key == whole.key or declared.key in keys):
         return whole if whole.flags & F.UNASSIGNED else declared
-    return UNKNOWN if narrowing.ANY_VALUE.keys <= keys else whole
+    if narrowing.ANY_VALUE.keys <= keys:
+        return UNKNOWN
+    return construct.without_refinements(whole) if whole.flags & F.INTERSECTION else whole
 
 
 def path_of(c: Checker, node: ast.Node) -> Path | None:

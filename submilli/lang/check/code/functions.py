@@ -67,6 +67,15 @@ def expression(
     return body.type
 
 
+def assigned_method(c: Checker, node: ast.Function, context: Type | None) -> Type:
+    """The function in `counter.next = function () { ... }` has a `this`."""
+    if node.kind == "arrow":
+        return expression(c, node, context)
+    scope = Scope(c.scope)
+    scope.values["this"] = _LOOSE_THIS
+    return expression(c, node, context, scope)
+
+
 def _contextual_types(
     c: Checker, node: ast.Function, wanted: Signature | None, after_error: bool
 ) -> list[Type | None]:
@@ -292,8 +301,9 @@ def _inferred_result(c: Checker, body: Body, node: ast.Function, ends: bool) -> 
         return UNDEFINED if wanted is not None and wanted.flags & F.UNDEFINED else VOID
     if ends or len(types) < len(body.returns):
         types.append(UNDEFINED)
-    if len(types) > 1:  # A recursive call adds nothing to what the other paths return.
-        types = [each for each in types if each is not ERROR] or types
+    # A recursive call adds nothing to the values that the other paths return.
+    if len(types) > 1 and any(each is not ERROR and each.flags & ~F.NULLISH for each in types):
+        types = [each for each in types if each is not ERROR]
     result = construct.reduced_union(types)
     if result.flags & F.FRESH and not result.flags & F.UNION:
         result = contexts.stored(c, result, wanted)

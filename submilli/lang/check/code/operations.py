@@ -139,6 +139,8 @@ def arithmetic(c: Checker, operator: str, node: ast.Node, *operands: tuple[ast.N
 def _ordering(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
     if left.flags & F.KINDS == right.flags & F.KINDS == F.NUMBER:
         return
+    if any(each.flags & F.VARIABLE and each.flags & F.INTERSECTION for each in (left, right)):
+        return  # What earlier tests have left of a `T`.
     left = construct.base_of_literal(access.require_present(c, node.left, left))
     right = construct.base_of_literal(access.require_present(c, node.right, right))
     first, second = kind_of(left), kind_of(right)
@@ -150,7 +152,7 @@ def _ordering(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
 
 
 def _in(c: Checker, node: ast.Binary, left: Type, right: Type) -> None:
-    if kind_of(left) & ~(F.STRING | F.NUMBER | F.ANY):
+    if kind_of(left) & ~F.KEY:
         c.report(messages.BAD_KEY, node.left, left)
     if kind_of(access.require_present(c, node.right, right)) & F.SCALAR or (
         isinstance(right, TypeParameter) and right.constraint is None

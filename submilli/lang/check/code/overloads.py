@@ -17,7 +17,6 @@ from submilli.lang.check.typesystem import (
     construct,
     display,
     generics,
-    members,
     relations,
     widening,
 )
@@ -78,6 +77,7 @@ class Resolution:
         self.type_nodes = type_arguments
         self.type_arguments = [written.resolve(each, c.scope) for each in type_arguments]
         self.allows_extra = False
+        """For one of a union of functions: another may take more arguments, or properties."""
         self.has_spread = False
         self.arguments: list[_Argument] = []
         for each in arguments:
@@ -236,6 +236,8 @@ class Resolution:
     def _fit(self, signature: Signature, position: int, is_read: bool) -> _Mismatch | None:
         argument, wanted = self.arguments[position], signature.type_at(position)
         given = (argument.type if is_read else None) or self._type_for(argument, wanted)
+        if self.allows_extra:
+            given = widening.widen(given)
         if wanted is None or given is wanted or relations.assignable(given, wanted):
             return None
         if argument.context is not wanted and type(argument.node) in _HINTED_BY_CONTEXT:
@@ -249,15 +251,25 @@ class Resolution:
         start = len(signature.parameters)
         types, slots = [], []
         for position, each in enumerate(self.arguments[start:], start):
-            wanted = signature.type_at(position)
+            wanted = self._trailing(signature, position) or signature.type_at(position)
             given = (each.type if is_read else None) or self._type_for(each, wanted)
-            if each.whole is not None and members.as_array(members.constraint_of(each.whole)):
-                types.append(each.whole)
+            whole = each.whole
+            if whole is not None and whole.flags & F.ANY:
+                return whole
+            if whole is not None and written.is_array_like(whole):
+                types.append(whole)
                 slots.append(Slot.SPREAD)
             else:
                 types.append(contexts.stored(self.c, given, wanted))
                 slots.append(Slot.REST if each.is_spread else Slot.REQUIRED)
         return construct.tuple_of(types, slots)
+
+    def _trailing(self, signature: Signature, position: int) -> Type | None:
+        """What `...args: [...T, Last]` wants of an argument that comes after the `T`."""
+        rest, from_end = signature.rest, len(self.arguments) - position
+        if isinstance(rest, TupleType) and set(rest.slots[-from_end:]) == {Slot.REQUIRED}:
+            return rest.elements[-from_end]
+        return None
 
     def _infer(self, signature: Signature, has_others: bool) -> Signature | _Mismatch:
         c = self.c
@@ -301,6 +313,10 @@ class Resolution:
                 if not relations.assignable(given, loosest):
                     return _Mismatch(signature, position, given, wanted)
         if together is not None and signature.rest is not None:
+            if self._trailing(signature, len(self.arguments) - 1):
+                c.skips_callbacks = True
+                solver.infer(self._rest(signature, False), signature.rest)
+                c.skips_callbacks = False
             solver.infer(self._rest(signature, False), signature.rest)
         for argument, wanted in late:
             given = self._read(argument, wanted)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from submilli.lang.check import advice, messages
-from submilli.lang.check.code import absence, contexts, mismatches, patterns, writes
+from submilli.lang.check.code import absence, contexts, expandos, mismatches, patterns, writes
 from submilli.lang.check.code import flow as flows
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Symbol
@@ -39,7 +39,8 @@ def find(c: Checker, node: ast.Name) -> Symbol | None:
     return symbol
 
 
-def read(c: Checker, node: ast.Name) -> Type:
+def read(c: Checker, node: ast.Name, *, is_vouched_for: bool = False) -> Type:
+    """`is_vouched_for`: written `name!`, which says that it has been assigned."""
     if node.name == "undefined":
         return UNDEFINED
     symbol = find(c, node)
@@ -52,6 +53,8 @@ def read(c: Checker, node: ast.Name) -> Type:
     found = flows.variable_type(c.flow, symbol) if c.flow else symbol.type
     is_captured_empty = symbol.starts_empty and symbol.body is not c.body
     if found.flags & F.UNASSIGNED or (is_captured_empty and writes.is_settled(c, symbol, 0)):
+        if is_vouched_for:
+            return symbol.type
         c.report(messages.USED_BEFORE_ASSIGNMENT, node, node.name)
         c.flow = flows.narrowed(c.flow, symbol.path, symbol.type)
         return symbol.type
@@ -91,6 +94,8 @@ def _annotated(c: Checker, declarator: ast.Declarator, declared: Type) -> Type |
     if declarator.value is None:
         return None
     found = c.expression(declarator.value, declared)
+    if type(declarator.value) is ast.Function and type(declarator.target) is ast.Name:
+        found = expandos.completed(c, declarator.target.name, found, declared)
     mismatches.require_checked(c, declarator.value, found, declared, at=declarator.target)
     return found
 

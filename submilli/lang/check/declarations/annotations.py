@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from attrs import evolve
+
 from submilli.lang.check import advice, messages
 from submilli.lang.check.declarations import computed, objects, signatures
 from submilli.lang.check.scopes import Scope, TypeSymbol
@@ -51,6 +53,10 @@ _KEYWORDS: dict[str, Type] = {
     "symbol": model.SYMBOL,
     "object": model.NON_PRIMITIVE,
 }
+_LONGER_IN_TYPESCRIPT = frozenset(
+    ("Iterable", "IterableIterator", "Iterator", "IteratorObject", "Uint8Array")
+)
+"""Their further type arguments are about generators and buffers, which do not exist here."""
 
 
 def resolve(node: ast.TypeNode, scope: Scope) -> Type:
@@ -124,7 +130,10 @@ def _reference(node: ast.TypeReference, scope: Scope) -> Type:
     symbol = _find(node.name, scope)
     if symbol is None or symbol.known is None:
         return _undeclared(node, scope)
-    parameters, given = symbol.parameters, len(node.arguments)
+    parameters = symbol.parameters
+    if node.name in _LONGER_IN_TYPESCRIPT and len(node.arguments) > len(parameters):
+        node = evolve(node, arguments=node.arguments[: len(parameters)])
+    given = len(node.arguments)
     if not parameters and not given:
         return symbol.type
     declared = symbol.known

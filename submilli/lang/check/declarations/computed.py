@@ -9,7 +9,15 @@ from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.scopes import Scope
 from submilli.lang.check.typesystem import conditional, mapped, operators
 from submilli.lang.check.typesystem import flags as F
-from submilli.lang.check.typesystem.model import ANY, ERROR, STRING, Type, TypeParameter
+from submilli.lang.check.typesystem.model import (
+    ANY,
+    ERROR,
+    STRING,
+    UNKNOWN,
+    ArrayType,
+    Type,
+    TypeParameter,
+)
 from submilli.lang.syntax import nodes as ast
 
 
@@ -74,6 +82,8 @@ def _infer_nodes(bound: ast.TypeNode) -> Iterator[tuple[ast.InferType, Type | No
             yield node, implied
         elif not isinstance(node, ast.ConditionalType):
             implied = STRING if isinstance(node, ast.TemplateType) else None
+            if isinstance(node, ast.TupleElement) and node.rest:
+                implied = ArrayType(UNKNOWN)
             pending += [(child, implied) for child in ast.children(node)]
 
 

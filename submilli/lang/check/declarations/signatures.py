@@ -56,10 +56,7 @@ def overloads(nodes: Sequence[tuple[ast.Function, Scope]], name: str) -> list[Si
 def _check_overloads(headings: Sequence[Signature], body: Signature, scope: Scope) -> None:
     for heading in headings:
         assert heading.origin is not None
-        have, want = (
-            generics.instantiate_signature(each, dict.fromkeys(each.type_parameters, ANY))
-            for each in (body, heading)
-        )
+        have, want = generics.erased(body), generics.erased(heading)
         pairs = list(zip(have.parameters, want.parameters, strict=False))
         if want.returns is not VOID and heading.origin.node.kind != "constructor":
             pairs.append((have.returns, want.returns))

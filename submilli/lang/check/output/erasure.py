@@ -101,7 +101,12 @@ class Eraser:
             return shapes.Basic(text, "present")
         if is_opaque(type) and not members.is_built_in(type, "Error"):
             arguments = tuple(self.shape(each, depth) for each in type.arguments)
-            return shapes.Builtin(text, type.name or "", arguments)
+            built_in = shapes.Builtin(text, type.name or "", arguments)
+            if type.name != "Iterator":
+                return built_in
+            # One that a program writes needs only `next`.
+            step = shapes.Field("next", shapes.Basic("a function", "function"), False)
+            return shapes.AnyOf(text, (built_in, shapes.ObjectOf(text, (step,), None)))
         own = type.members
         if not own.properties and not own.indexes:
             return shapes.Basic(text, "present")

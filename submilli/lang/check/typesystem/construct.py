@@ -133,6 +133,17 @@ def reduced_union(types: Sequence[Type]) -> Type:
     return whole if len(kept) == len(whole.options) else _union_of(kept)
 
 
+def without_refinements(type: Type) -> Type:
+    """`T` for `T | (T & Date)`."""
+    parts = {
+        each.key: {part.key for part in (each.parts if isinstance(each, Intersection) else (each,))}
+        for each in options_of(type)
+    }
+    if len(parts) > _MAX_REDUCED:
+        return type
+    return keep(type, lambda each: not any(other < parts[each.key] for other in parts.values()))
+
+
 def _absorbs(wide: Type, narrow: Type) -> bool:
     if members.is_class_instance(wide) and members.is_class_instance(narrow):
         return members.derives_from(narrow, wide) and relations.subtype(narrow, wide)

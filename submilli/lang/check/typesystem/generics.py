@@ -22,6 +22,7 @@ from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.home import Home, serial
 from submilli.lang.check.typesystem.lazy import LazyTable
 from submilli.lang.check.typesystem.model import (
+    ANY,
     ERROR,
     UNKNOWN,
     ArrayType,
@@ -154,6 +155,12 @@ def instantiate_signature(
     )
     instance.this = generic.this and instantiate(generic.this, mapper)
     return instance.like(generic)
+
+
+def erased(generic: signature.Signature) -> signature.Signature:
+    """With `any` for each of its type parameters."""
+    own = generic.type_parameters
+    return instantiate_signature(generic, dict.fromkeys(own, ANY)) if own else generic
 
 
 def fill_defaults(parameters: Free, arguments: Sequence[Type]) -> dict[TypeParameter, Type]:

@@ -244,9 +244,11 @@ class Matcher:
 
     def _members(self, source: Type, target: ObjectType) -> None:
         have, want = members.members_of(source), target.members
+        # A call's result has to fit its context, so there it is the target that may have more.
+        offered, needed = (want, have) if self.priority & inference.FROM_RESULT else (have, want)
         if target.nominal and any(
-            not prop.optional and name not in have.properties
-            for name, prop in want.properties.items()
+            name not in offered.properties and not needed.properties[name].optional
+            for name in needed.properties
         ):
             return
         pairs = [

@@ -195,7 +195,7 @@ def find_property(type: Type, name: str) -> Property | None:
         if own.calls or own.constructs:
             found = signature.invoker(type, own.calls, name)
             found = found or globals.interface("Function").members.properties.get(name)
-        if found is None and index_for_name(own, name) is None:
+        if found is None and not (name == "constructor" and index_for_name(own, name)):
             found = globals.interface("Object").members.properties.get(name)
     return found
 
@@ -228,7 +228,7 @@ def index_for(members: Members, key: Type) -> Property | None:
             for_strings = index
         elif index.key_type is not None and relations.assignable(key, index.key_type):
             return index
-    return for_strings if key.flags & (F.STRING | F.NUMBER | F.ANY) else None
+    return for_strings if key.flags & F.KEY else None
 
 
 def property_type(type: Type, name: str, this: Type | None = None) -> Type | None:

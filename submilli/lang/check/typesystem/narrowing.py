@@ -194,7 +194,7 @@ def by_candidate(type: Type, candidate: Type, holds: bool, nominal: bool = False
     def narrow_to(kind: Type) -> Type:
         def one(option: Type) -> Type:
             if is_one(option, kind):
-                return option
+                return _thawed(option) if _is_any_array(kind) else option
             return kind if (is_one if nominal else relations.subtype)(kind, option) else NEVER
 
         return _each(type, one) if known is not type else construct.map_options(type, one)
@@ -211,8 +211,17 @@ def by_candidate(type: Type, candidate: Type, holds: bool, nominal: bool = False
     return construct.intersection((type, candidate))
 
 
+def _is_any_array(type: Type) -> bool:
+    return isinstance(type, ArrayType) and bool(type.element.flags & F.TOP)
+
+
+def _thawed(type: Type) -> Type:
+    """`Array.isArray` proves an `any[]`, which is not read-only."""
+    return ArrayType(type.element) if isinstance(type, ArrayType) and type.readonly else type
+
+
 def _passes_guard(type: Type, kind: Type) -> bool:
-    if isinstance(kind, ArrayType) and kind.element.flags & F.TOP:
+    if _is_any_array(kind):
         return members.as_array(members.constraint_of(type)) is not None
     return relations.subtype(type, kind) or (
         relations.assignable(type, kind) and not relations.assignable(kind, type)

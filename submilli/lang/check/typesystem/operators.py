@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 from submilli.lang.check.typesystem import construct, mapped, members
 from submilli.lang.check.typesystem import flags as F
@@ -11,6 +12,7 @@ from submilli.lang.check.typesystem.model import (
     NEVER,
     NUMBER,
     STRING,
+    SYMBOL,
     UNKNOWN,
     ArrayType,
     Intersection,
@@ -24,7 +26,7 @@ from submilli.lang.check.typesystem.model import (
 )
 from submilli.lang.numerals import number_text
 
-ANY_KEY = Union((STRING, NUMBER))
+ANY_KEY = Union((STRING, NUMBER, SYMBOL))
 
 CASE_CHANGES: dict[str, Callable[[str], str]] = {
     "Uppercase": str.upper,
@@ -90,7 +92,7 @@ def keyof(type: Type) -> Type:
     ):
         return type.keys
     if isinstance(type, Union):
-        return construct.intersection(map(keyof, type.options))
+        return reduce(_common_keys, map(keyof, type.options))
     if isinstance(type, Intersection):
         return construct.union(map(keyof, type.parts))
     if type.flags & F.GENERIC:
@@ -105,6 +107,14 @@ def keyof(type: Type) -> Type:
         if index.access == "public":
             keys += (STRING, NUMBER) if index.key_type is STRING else (index.key_type or NEVER,)
     return construct.union(keys)
+
+
+def _common_keys(first: Type, second: Type) -> Type:
+    """Their intersection. Those that both name are set aside, or the pairs would multiply."""
+    shared = {each.key for each in options_of(first)} & {each.key for each in options_of(second)}
+    others = (construct.keep(keys, lambda each: each.key not in shared) for keys in (first, second))
+    both = construct.keep(first, lambda each: each.key in shared)
+    return construct.union((both, construct.intersection(others)))
 
 
 def key_of_property(prop: Property, owner: Type) -> Type:

@@ -30,7 +30,7 @@ from submilli.lang.check.typesystem.model import (
     TypeParameter,
     Union,
 )
-from submilli.lang.check.typesystem.work import unless_circular
+from submilli.lang.check.typesystem.work import current, unless_circular
 
 if TYPE_CHECKING:
     from submilli.lang.check.typesystem.relations import Mode
@@ -43,7 +43,7 @@ _NARROW.bound(_WIDE)
 
 def objects(source: Type, target: Type, mode: Mode) -> bool:
     if isinstance(target, (ArrayType, TupleType)):
-        array = members.as_array(source)
+        array = members.as_array(members.constraint_of(source))
         return array is not None and _arrays(array, target, mode)
     assert isinstance(target, ObjectType)
     if isinstance(source, ObjectType) and source.origin is target.origin:
@@ -86,8 +86,9 @@ def _to_built_in(source: Type, target: ObjectType, mode: Mode) -> bool | None:
             if members.derives_from(base, target):
                 return relations.related(base, target, mode)
     if target.name == "Iterator":  # One that a program writes needs only `next`.
-        have, want = (members.property_type(each, "next") for each in (source, target))
-        return have is not None and want is not None and relations.related(have, want, mode)
+        steps = members.members_of(members.property_type(source, "next") or STRING).calls
+        step = current().globals.utility("IteratorResult", target.arguments[0], ANY)
+        return any(relations.related(each.returns, step, mode) for each in steps)
     wanted = members.iterated(target)
     return False if wanted is not None and members.iterated(source) is None else None
 
@@ -219,6 +220,8 @@ def _index(source: Type, have: Members, want: Property, mode: Mode) -> bool:
 def _some_signature_for_each(
     have: Sequence[Signature], want: Sequence[Signature], mode: Mode
 ) -> bool:
+    if len(have) > 1 or len(want) > 1:  # As in TypeScript, overloads are compared loosely.
+        have, want = [*map(generics.erased, have)], [*map(generics.erased, want)]
     return all(any(signature_fits(each, wanted, mode) for each in have) for wanted in want)
 
 
@@ -227,9 +230,16 @@ def signature_fits(source: Signature, target: Signature, mode: Mode) -> bool:
         return False
     if target.rest is None and source.required > len(target.parameters):
         return False
-    if mode is relations.SUBTYPE and len(source.parameters) > len(target.parameters):
+    takes_more = len(source.parameters) > len(target.parameters)
+    if mode is relations.SUBTYPE and takes_more and not _is_any_function(target):
         return False
-    if source.type_parameters:
+    if source.type_parameters and mode is relations.COMPARABLE:
+        source = generics.erased(source)
+    elif source.type_parameters:
+        if len(source.type_parameters) == len(target.type_parameters):
+            renaming = dict(zip(source.type_parameters, target.type_parameters, strict=True))
+            if signature_fits(generics.instantiate_signature(source, renaming), target, mode):
+                return True
         source = inference.in_context_of(source, target)
     return _parameters_fit(source, target, mode) and _result_fits(source, target, mode)
 
@@ -242,7 +252,7 @@ def _parameters_fit(source: Signature, target: Signature, mode: Mode) -> bool:
             either_way and relations.related(have, want, mode)
         )
 
-    if not target.parameters and target.rest is not None and _takes_anything(target.rest):
+    if _is_any_function(target):
         return True
     if source.has_shaped_rest or target.has_shaped_rest:
         count = min(len(source.parameters), len(target.parameters))
@@ -262,6 +272,11 @@ def _parameters_fit(source: Signature, target: Signature, mode: Mode) -> bool:
             if not either_way:
                 return False
     return True
+
+
+def _is_any_function(signature: Signature) -> bool:
+    rest = signature.rest
+    return not signature.parameters and rest is not None and _takes_anything(rest)
 
 
 def _takes_anything(rest: Type) -> bool:
