@@ -1,7 +1,8 @@
 // Typing as utility libraries write it.
 interface User { id: number; name: string; email?: string; tags: string[]; role: "admin" | "guest"; boss: User | null }
+type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 function main() {}
-function uses(u: User, us: User[], s: string, n: number, ns: number[], ss: string[], x: unknown, a: any, rec: Record<string, number>, b: boolean) {
+function uses(u: User, us: User[], s: string, n: number, ns: number[], ss: string[], x: unknown, a: any, rec: Record<string, number>, b: boolean, j: Json) {
   { const v: Uint8Array<ArrayBuffer> = new Uint8Array(2); const w: Uint8Array<ArrayBufferLike> = v; }
   { const i: Iterator<number, void, undefined> = ns.values(); const k: Iterable<number, any, any> = ns; const z: IterableIterator<number, undefined> = ns.values(); }
   { const y: IteratorYieldResult<number> = { value: 1 }; const r: IteratorReturnResult<string> = { done: true, value: s }; }
@@ -33,6 +34,19 @@ function uses(u: User, us: User[], s: string, n: number, ns: number[], ss: strin
   { type Tail<T extends any[], A extends any[]> = T extends [...A, ...infer R] ? R : T; function f<T extends any[], A extends any[]>(r: Tail<T, A>) { return [...r]; } }
   { const o: { n: number; inc?: () => number } = { n: 1 }; o.inc = function () { return this.n++; }; }
   { const f: { (v: unknown): v is unknown[]; <T>(v: T): v is Extract<T, any[]> } = Array.isArray; }
+  { interface F { a?: string; b?: boolean; c?: number; d?: Date; e?: string[]; f?: boolean; g?: "x" | "y"; h?: number | null; i?: User; j?: boolean; k?: string | number; l?: boolean | "auto"; m?: () => void; n?: RegExp | string } const f: F = {}; for (const k of Object.keys(f) as (keyof F)[]) { delete f[k]; f[k] = undefined; } }
+  { type Loose<K> = K extends readonly [...infer H, unknown] ? K | Loose<H> : K; function find<K extends readonly unknown[]>(key: Loose<K> | undefined) {} function again<K extends readonly unknown[]>(key: Loose<K>) { find<K>(key); find([1]); } }
+  { class Base<O> { out!: O; opt(): Opt<this> { return new Opt(); } twice() { return this.opt().opt().out; } } class Opt<T extends Base<any>> extends Base<T["out"] | undefined> {} new Base<string>().twice()?.length; }
+  { const rev = <S extends Iterable<any>>(v: S) => a as S extends readonly [infer A, ...unknown[]] ? [A] : S extends Iterable<infer A> ? A[] : never; function f<A>(v: readonly A[]): A[] { return rev(v); } }
+  { type Styled = User & { colour?: string }; const isStyled = (v: User | number): v is Styled => b; function f(v: User | number) { return isStyled(v) ? v.colour : typeof v === "number" ? v : 0; } }
+  { interface Boss extends User { staff?: User[] } const isBoss = (v: User): v is Boss => b; if (isBoss(u)) u.staff?.length; else u.name; }
+  { type DR<T> = T extends (infer U)[] ? readonly DR<U>[] : T extends object ? { readonly [K in keyof T]: DR<T[K]> } : T; const r: DR<Json> = j; const q: DR<User> = u; q.boss?.boss?.id; }
+  { const f = Object.assign((v: number) => v, { c: 1 }); f(f.c); function g() { g.n++; } g.n = 0; const h: { (): void; n?: number } = function () {}; h.n = 1; type T = { (): void; a: number } | null; const k: T = () => {}; k.a = 1; }
+  { function f<T extends any[]>(...p: [string, ...T, number]) { const [h] = p; } f("", 1, 2, 3); function g(...p: [a: number] | [a: string, f: (v: number) => void]) {} g(1); g("", v => v.toFixed()); function cs<S, R extends unknown[], O>(...p: [...{ [K in keyof R]: (s: S) => R[K] }, (...r: R) => O]) { return (v: S) => a as O; } cs((v: User) => v.id, (v: User) => v.name, (i, m) => i.toFixed() + m.length)(u).length; }
+  { function after<T>(node: { value: T; next: number } | undefined, sought: T) { return node?.value === sought ? node.next : 0; } }
+  { function each<T>(v: T): T extends unknown ? { v: T } : never { return a; } function same<T>(v: number): T extends unknown ? number : never { return v; } }
+  { function f(pair: [string, number] & { brand?: 1 }) { const [key, count] = pair; return key.length + count; } }
+  { type Maybe<T> = { some: T } | { none: T[] }; const none = <A = never>(): Maybe<A> => ({ none: [] }); const f: <V>(v: V) => Maybe<V> = <V>(v: V) => { if (b) return none(); return { some: v }; }; }
   { let t0: number; if (b) t0 = 1; n - t0; } // error: used-before-assignment
   { interface D { (): void; stop(): void } const idle: D = () => {}; } // error: mismatch
 }

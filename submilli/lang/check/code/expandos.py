@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from submilli.lang.check.typesystem import construct, members, widening
+from submilli.lang.check.typesystem import construct, members, narrowing, widening
 from submilli.lang.check.typesystem.model import Members, ObjectType, Property, Type
 from submilli.lang.syntax import nodes as ast
 
@@ -43,7 +43,7 @@ def is_assigned(c: Checker, function: str, name: str) -> bool:
 
 def completed(c: Checker, function: str, found: Type, declared: Type) -> Type:
     """For `const f: Counter = () => 1; f.reset = ...`: each assignment is checked in its place."""
-    wanted = members.members_of(declared).properties
+    wanted = members.members_of(narrowing.present(declared)).properties
     added = {name: wanted[name] for name in wanted if is_assigned(c, function, name)}
     return construct.intersection((found, construct.object_of(added, c.home))) if added else found
 

@@ -11,7 +11,7 @@ from submilli.lang.check.code.body import Body, Returned
 from submilli.lang.check.declarations import annotations as written
 from submilli.lang.check.declarations import binding, signatures
 from submilli.lang.check.scopes import Scope, Symbol
-from submilli.lang.check.typesystem import construct, members, relations, widening
+from submilli.lang.check.typesystem import construct, generics, members, relations, widening
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
     BOOLEAN,
@@ -60,7 +60,9 @@ def expression(
         if node.name is not None:
             scope.values[node.name.name] = Symbol(node.name.name, "function", body.type)
         if wanted is not None:
-            body.wanted = c.inference.settled(wanted.returns) if c.inference else wanted.returns
+            own = zip(wanted.type_parameters, body.signature.type_parameters, strict=False)
+            returns = generics.instantiate(wanted.returns, dict(own))
+            body.wanted = c.inference.settled(returns) if c.inference else returns
     c.body.log.append(body)
     if c.inference is not None and context is not None and context.free:
         c.inference.infer(body.type, context)  # Later callbacks of this argument may need it.

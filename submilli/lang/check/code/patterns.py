@@ -113,7 +113,8 @@ class _Pattern:
     def take_elements(self, pattern: ast.ArrayPattern) -> None:
         c = self.c
         element_type = literals.iterated(c, pattern, self.type)
-        options = options_of(members.constraint_of(self.type))
+        known = members.constraint_of(self.type)
+        options = [members.as_array(each) or each for each in options_of(known)]
         are_tuples = bool(options) and all(isinstance(each, TupleType) for each in options)
         for position, element in enumerate(pattern.elements):
             if element is None:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve
-
 from submilli.lang.check import advice, messages
 from submilli.lang.check.declarations import computed, objects, signatures
 from submilli.lang.check.scopes import Scope, TypeSymbol
@@ -131,9 +129,9 @@ def _reference(node: ast.TypeReference, scope: Scope) -> Type:
     if symbol is None or symbol.known is None:
         return _undeclared(node, scope)
     parameters = symbol.parameters
-    if node.name in _LONGER_IN_TYPESCRIPT and len(node.arguments) > len(parameters):
-        node = evolve(node, arguments=node.arguments[: len(parameters)])
     given = len(node.arguments)
+    if given > len(parameters) and node.name in _LONGER_IN_TYPESCRIPT:
+        given = len(parameters)
     if not parameters and not given:
         return symbol.type
     declared = symbol.known
@@ -161,7 +159,7 @@ def _find(name: str, scope: Scope) -> TypeSymbol | None:
 
 
 def _instantiate(symbol: TypeSymbol, node: ast.TypeReference, scope: Scope) -> Type:
-    arguments = [resolve(each, scope) for each in node.arguments]
+    arguments = [resolve(each, scope) for each in node.arguments[: len(symbol.parameters)]]
     mapper = generics.fill_defaults(symbol.parameters, arguments)
     scope.realm.later(lambda: check_constraints(mapper, node.arguments, scope))
     return generics.instantiate(symbol.type, mapper)

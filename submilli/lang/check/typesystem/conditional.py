@@ -76,9 +76,11 @@ def evaluate(rule: ConditionalRule, arguments: Sequence[Type]) -> Type:
             raise TooComplex
         work.expansions += 1
         try:
-            known = home.remember(key, _distribute(rule, arguments))
+            found = unless_circular(key, lambda: _distribute(rule, arguments))
         finally:
             work.expansions -= 1
+        # One that holds itself, as `DeepReadonly<Json>` does, takes anything from there on.
+        known = ERROR if found is None else home.remember(key, found)
     return known
 
 
@@ -91,9 +93,10 @@ def _distribute(rule: ConditionalRule, arguments: Sequence[Type]) -> Type:
     return _choose(rule, mapper)
 
 
-def _waits(type: Type) -> bool:
-    if isinstance(type, TupleType) and any(each.flags & F.GENERIC for each in type.elements):
-        return True
+def _waits(type: Type, subject: Type) -> bool:
+    """In `[T] extends [U]` the brackets only keep a union whole."""
+    if isinstance(type, TupleType) and isinstance(subject, TupleType):
+        return any(each.flags & F.GENERIC for each in type.elements)
     return bool(type.flags & F.GENERIC)
 
 
@@ -101,7 +104,7 @@ def _choose(rule: ConditionalRule, mapper: dict[TypeParameter, Type]) -> Type:
     subject = generics.instantiate(rule.subject, mapper)
     if subject is ERROR or subject.flags & F.PENDING:
         return subject
-    if _waits(subject):
+    if _waits(subject, subject):
         return ConditionalType(rule, list(mapper.values()))
     found = mapper
     bound = generics.instantiate(rule.bound, mapper)
@@ -110,7 +113,7 @@ def _choose(rule: ConditionalRule, mapper: dict[TypeParameter, Type]) -> Type:
         solver.infer(subject, bound)
         found = {**mapper, **solver.solution()}
         bound = generics.instantiate(rule.bound, found)
-    if _waits(bound):
+    if _waits(bound, subject):
         return ConditionalType(rule, list(mapper.values()))
     if subject.flags & F.ANY and not bound.flags & F.TOP:
         then = generics.instantiate(rule.then(), found)

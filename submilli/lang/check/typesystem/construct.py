@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import reduce
 
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem import members, relations
@@ -169,6 +170,9 @@ def intersection(types: Iterable[Type]) -> Type:
 
 
 def _distribute(parts: Sequence[Type]) -> Type:
+    if sum(isinstance(part, Union) for part in parts) > 2:
+        # Two at a time, so that the pairs that no value has drop out before they multiply.
+        return reduce(lambda first, second: intersection((first, second)), parts)
     choices = [options_of(part) for part in parts]
     count = math.prod(map(len, choices))
     if count > MAX_OPTIONS:

@@ -51,7 +51,7 @@ class Matcher:
         """Whether the walk is inside an odd number of parameter lists."""
         self.found = 0
         self.seen: set[Hashable] = set()
-        self.expanding: list[ObjectType] = []
+        self.expanding: list[ObjectType | conditional.ConditionalRule] = []
 
     def match(self, source: Type, target: Type) -> None:
         if not target.free:
@@ -152,9 +152,13 @@ class Matcher:
             return
         if isinstance(source, conditional.ConditionalType):
             self.match(source.part(source.rule.subject), target.part(target.rule.subject))
+        if target.rule in self.expanding:
+            return
+        self.expanding.append(target.rule)
         for branch in (target.rule.then(), target.rule.otherwise()):
             if not isinstance(part := target.part(branch), conditional.ConditionalType):
                 self._weakly(source, part, inference.FALLBACK)
+        self.expanding.pop()
 
     def _to_template(self, source: Type, target: templates.TemplateType) -> None:
         pieces = templates.split(source, target) or [NEVER] * len(target.holes)

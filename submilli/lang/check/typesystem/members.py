@@ -203,9 +203,16 @@ def find_property(type: Type, name: str) -> Property | None:
 def read(prop: Property, receiver: Type) -> Type:
     """A property's type, with the receiver's type for `this`."""
     type = prop.type
-    if type.free and (owner := prop.owner) and owner.nominal and owner.nominal.this in type.free:
-        return generics.instantiate(type, {owner.nominal.this: receiver})
-    return type
+    if not (type.free and (owner := prop.owner) and owner.nominal):
+        return type
+    this = owner.nominal.this
+    # In a `Box<this>`, a `this` that the declaration does not have came in as the argument.
+    if (
+        this in receiver.free
+        and this not in owner.members.properties.get(prop.name, prop).type.free
+    ):
+        return type
+    return generics.instantiate(type, {this: receiver})
 
 
 def is_numeric_name(name: str) -> bool:

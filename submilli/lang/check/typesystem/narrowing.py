@@ -168,6 +168,8 @@ def by_equality(type: Type, other: Type, equal: bool, strict: bool) -> Type:
             return present(by_equality(option, other, equal, strict))
         if isinstance(option, Intrinsic) and option.flags & other.flags & F.SCALAR:
             return widening.regular(construct.keep(other, lambda each: each.flags & option.flags))
+        if option.flags & F.ABSENT and not other.flags & F.ABSENT:
+            return NEVER  # As in TypeScript, even if the other is a `T`.
         coerces = not strict and isinstance(option, Intrinsic) and option.flags & F.SCALAR
         return option if coerces or relations.overlap(option, other) else NEVER
 
@@ -223,8 +225,13 @@ def _thawed(type: Type) -> Type:
 def _passes_guard(type: Type, kind: Type) -> bool:
     if _is_any_array(kind):
         return members.as_array(members.constraint_of(type)) is not None
-    return relations.subtype(type, kind) or (
-        relations.assignable(type, kind) and not relations.assignable(kind, type)
+    if relations.subtype(type, kind):
+        return True
+    # To lack a property that the guard's type has as optional is not to pass the guard.
+    return (
+        relations.assignable(type, kind)
+        and all(members.property_type(type, name) for name in members.members_of(kind).properties)
+        and not relations.assignable(kind, type)
     )
 
 

@@ -213,7 +213,8 @@ def _compound(source: Type, target: Type, mode: Mode) -> bool:
             return related(source, members.apparent(target), mode)
         stored = widening.widen(source)
         return all(
-            related(stored, part, mode) or structure.fits_weakly(stored, part)
+            related(stored, part, mode)
+            or (mode is not SUBTYPE and structure.fits_weakly(stored, part))
             for part in target.parts
         )
     if (
@@ -272,7 +273,8 @@ def _to_generic(source: Type, target: Type, mode: Mode) -> bool:
             return all(related(have, want, mode) for have, want in pairs)
         if isinstance(source, conditional.ConditionalType) and _same_test(source, target, mode):
             return True
-        branches = (rule.then(), rule.otherwise())
+        always_holds = assignable(target.part(rule.subject), target.part(rule.bound))
+        branches = (rule.then(),) if always_holds else (rule.then(), rule.otherwise())
         return all(related(source, target.part(branch), mode) for branch in branches)
     if isinstance(source, mapped.MappedType) and _gives_back(source, target, mode):
         return True
