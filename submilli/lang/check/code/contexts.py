@@ -155,8 +155,17 @@ def wants_tuple(options: list[Type]) -> bool:
         isinstance(each, TupleType)
         or each is CONST
         or (isinstance(each, mapped.MappedType) and each.flags & F.OPEN and each.rule.follows)
+        or _has_positions(each)
         for each in options
     )
+
+
+def _has_positions(type: Type) -> bool:
+    """As `T[] & { 0: T }` and `T[] & { length: 2 }` have."""
+    if isinstance(type, ArrayType):
+        return False
+    own = members.members_of(type).properties
+    return "0" in own or ("length" in own and bool(own["length"].type.flags & F.LITERAL))
 
 
 def signature(c: Checker, context: Type | None) -> Signature | None:

@@ -14,7 +14,7 @@ from submilli.lang.check.code import writes
 from submilli.lang.check.scopes import Path, Symbol
 from submilli.lang.check.typesystem import construct, members, narrowing, operators, relations
 from submilli.lang.check.typesystem import flags as F
-from submilli.lang.check.typesystem.model import NEVER, UNKNOWN, Type, Union
+from submilli.lang.check.typesystem.model import NEVER, UNDEFINED, UNKNOWN, Type, Union
 from submilli.lang.check.typesystem.work import current
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
@@ -128,7 +128,9 @@ def variable_type(flow: Flow, symbol: Symbol) -> Type:
     if symbol.holders:
         holder, name = symbol.holders[0]
         if holder[0].kind == "destructured" and (narrowed := flow.get(holder)) is not None:
-            declared = members.property_type(narrowed, name) or NEVER
+            declared = construct.map_options(
+                narrowed, lambda option: members.property_type(option, name) or UNDEFINED
+            )
             return refine(known, declared) if known else declared
     return known or symbol.type
 

@@ -87,13 +87,16 @@ class _Variant:
 
 def object_literal(c: Checker, node: ast.ObjectLiteral, context: Type | None) -> Type:
     options = contexts.discriminated(c, contexts.objects_in(c, context), node)
-    return _ObjectLiteral(c, options).build(node)
+    is_inferred = context is not None and bool(context.flags & F.VARIABLE)
+    return _ObjectLiteral(c, options, is_inferred).build(node)
 
 
 class _ObjectLiteral:
-    def __init__(self, c: Checker, options: list[Type]) -> None:
+    def __init__(self, c: Checker, options: list[Type], is_inferred: bool) -> None:
         self.c = c
         self.options = options
+        self.is_inferred = is_inferred
+        """Whether the options are only the constraint of a `T` that the literal will be."""
         self.variants = [_Variant()]
         self.opaque: list[Type] = []
         """Spread values whose properties are not known: `any`, or a type parameter."""
@@ -188,7 +191,8 @@ class _ObjectLiteral:
                 if isinstance(part, ObjectType) and members.is_built_in(part, "ThisType"):
                     return ERROR if part.free else part.arguments[0]
         declared = [each for each in self.options if each is not CONST and not each.free]
-        if len(declared) == len(self.options) == 1 and members.members_of(declared[0]).properties:
+        is_declared = len(declared) == len(self.options) == 1 and not self.is_inferred
+        if is_declared and members.members_of(declared[0]).properties:
             return declared[0]
         return ERROR if self.made is None else widening.widen(self.made)
 

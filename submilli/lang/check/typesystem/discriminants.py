@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from submilli.lang.check.typesystem import construct, members, relations
 from submilli.lang.check.typesystem import flags as F
 from submilli.lang.check.typesystem.model import (
+    UNDEFINED,
     Intersection,
     ObjectType,
     TupleType,
@@ -26,15 +27,18 @@ def tags_of(type: Union, name: str) -> Sequence[Type | None] | None:
     key = ("tags", name, *[option.key for option in type.options])
     known: tuple[list[Type | None] | None] | None = type.home.cache.get(key)
     if known is None:
-        tags = [
-            members.property_type(option, name) if option.flags & (F.OBJECT | F.VARIABLE) else None
-            for option in type.options
-        ]
+        tags = [_tag_of(option, name) for option in type.options]
         present = [tag for tag in tags if tag is not None]
         differs = len({tag.key for tag in present}) > 1
         known = (tags if differs and any(tag.flags & _TAG for tag in present) else None,)
         type.home.remember(key, known)
     return known[0]
+
+
+def _tag_of(option: Type, name: str) -> Type | None:
+    found = members.property_type(option, name) if option.flags & (F.OBJECT | F.VARIABLE) else None
+    is_past_end = found is None and isinstance(option, TupleType) and name.isdigit()
+    return UNDEFINED if is_past_end else found
 
 
 def matching_options(target: Union, source: Type) -> Sequence[Type]:

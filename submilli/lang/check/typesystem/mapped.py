@@ -45,6 +45,13 @@ class MappingRule:
         direct = isinstance(self.keys, operators.Operation) and self.keys.operator == "keyof"
         return source if direct and isinstance(source, TypeParameter) else None
 
+    @property
+    def keeps_types(self) -> bool:
+        """Whether it changes no more than `Readonly` does."""
+        if self.follows is None or self.optional or self.rename:
+            return False
+        return self.value().key == operators.Operation("[]", self.follows, self.parameter).key
+
 
 class MappedType(ObjectType):
     __slots__ = ("keys", "rule")
@@ -151,12 +158,18 @@ def instance(type: MappedType, arguments: Sequence[Type]) -> Type:
     def map_one(source: Type) -> Type:
         if not source.flags & (F.OBJECT | F.VARIABLE | F.TOP):
             return source
+        if _is_built_in(source) and origin.rule.keeps_types:
+            return source  # `Object.freeze(new Set())` is still a `Set`.
         made = _object_instance(origin, [*arguments[:position], source, *arguments[position + 1 :]])
         if isinstance(source, (ArrayType, TupleType)) and origin.rule.rename is None:
             return _map_array(made, source)
         return made
 
     return construct.map_options(arguments[position], map_one)
+
+
+def _is_built_in(type: Type) -> bool:
+    return isinstance(type, ObjectType) and type.nominal is not None and type.nominal.built_in
 
 
 def _object_instance(origin: MappedType, arguments: Sequence[Type]) -> MappedType:

@@ -283,6 +283,8 @@ def iterated(type: Type) -> Type | None:
     if isinstance(type, ObjectType):
         if is_built_in(type, "Iterable"):
             return type.arguments[0]
+        if isinstance(type, mapped.MappedType) and type.rule.follows and not type.flags & F.OPEN:
+            return type.source and iterated(type.source)
         for base in type.members.bases:
             if (element := deeper(iterated, base)) is not None:
                 return element
