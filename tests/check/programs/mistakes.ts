@@ -180,4 +180,6 @@ function loose(a, b: number) {} // error: implicit-any
 function generic<T>(x: T): T { x.length; return "a"; } // error: unknown-property
 function optionalFirst(a?: number, b: number) {} // error: parameter-order
 function defaults(n: number = "1", { a = "x" }: { a?: number } = {}) {} // error: mismatch
+function unboundRest<A>(...args: A) {} // error: rest-not-array
+type UnboundKeys<K> = { [P in K]: 1 }; // error: constraint
 function main() {}

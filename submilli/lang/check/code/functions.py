@@ -123,9 +123,10 @@ def define(
     )
     if node.this_type is not None:
         scope.values["this"] = Symbol("this", "this", written.lazily(node.this_type, scope))
+    elif node.kind != "arrow" and wanted and wanted.origin and wanted.origin.node.this_type:
+        scope.values["this"] = _LOOSE_THIS
     elif node.kind == "function" and not has_this:
-        is_typed = wanted and wanted.origin and wanted.origin.node.this_type
-        scope.values["this"] = _LOOSE_THIS if is_typed else _NO_THIS
+        scope.values["this"] = _NO_THIS
     body.parameters = types = []
     for position, parameter in enumerate(node.parameters):
         types.append(_parameter_type(c, body, parameter, given[position] if given else None))

@@ -167,13 +167,13 @@ def _instantiate(symbol: TypeSymbol, node: ast.TypeReference, scope: Scope) -> T
 
 def check_constraints(mapper: model.Mapper, nodes: Sequence[ast.TypeNode], scope: Scope) -> None:
     for (parameter, argument), node in zip(mapper.items(), nodes, strict=False):
-        if parameter.constraint is not None and _can_be_judged(argument, scope):
+        if parameter.constraint is not None and can_be_judged(argument, scope):
             bound = generics.instantiate(parameter.constraint, mapper)
             if (argument.free or not bound.free) and not relations.assignable(argument, bound):
                 scope.realm.report(messages.CONSTRAINT, node, argument, bound)
 
 
-def _can_be_judged(type: Type, scope: Scope) -> bool:
+def can_be_judged(type: Type, scope: Scope) -> bool:
     """A conditional type's test tells its first branch more than a parameter's constraint does."""
     return not type.free or (isinstance(type, TypeParameter) and not scope.is_conditional)
 
@@ -238,7 +238,7 @@ def _indexed(node: ast.IndexedType, scope: Scope) -> Type:
 
     if found is None:
         check_key()
-    elif isinstance(owner, TypeParameter) and _can_be_judged(owner, scope):
+    elif isinstance(owner, TypeParameter) and can_be_judged(owner, scope):
         scope.realm.later(check_key)
     return found or ERROR
 

@@ -24,8 +24,8 @@ from submilli.lang.syntax import nodes as ast
 def mapped_type(node: ast.MappedType, outer: Scope) -> Type:
     home = outer.realm.home
     keys = written.resolve(node.keys, outer)
-    if keys.flags & F.KINDS == F.OBJECT and not node.rename:
-        outer.realm.report(messages.BAD_KEY, node.keys, keys)
+    if not node.rename:
+        outer.realm.later(lambda: _check_keys(node.keys, keys, outer))
     scope = Scope(outer)
     parameter = TypeParameter(node.parameter, home)
     parameter.bound(keys)
@@ -40,6 +40,13 @@ def mapped_type(node: ast.MappedType, outer: Scope) -> Type:
         _source_of(node.keys, keys, outer),
     )
     return mapped.MappedType(rule, keys, home, outer.free)
+
+
+def _check_keys(node: ast.TypeNode, keys: Type, scope: Scope) -> None:
+    if keys.flags & F.KINDS == F.OBJECT:
+        scope.realm.report(messages.BAD_KEY, node, keys)
+    elif isinstance(keys, TypeParameter) and keys.constraint is None and not scope.is_conditional:
+        scope.realm.report(messages.CONSTRAINT, node, keys, operators.ANY_KEY)
 
 
 def _source_of(node: ast.TypeNode, keys: Type, scope: Scope) -> Type | None:

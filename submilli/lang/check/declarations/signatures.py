@@ -81,7 +81,7 @@ def annotated_type(parameter: ast.Parameter, scope: Scope) -> Type:
         scope.realm.report(messages.IMPLICIT_ANY, parameter, name)
         return ArrayType(ERROR) if parameter.rest else ERROR
     type = written.resolve(parameter.type, scope)
-    if parameter.rest and not type.free:
+    if parameter.rest and written.can_be_judged(type, scope):
         scope.realm.later(
             lambda: (
                 written.is_array_like(type)
