@@ -22,6 +22,8 @@ const table = { red: 1, blue: 2 }; const text: string = "pink";"""
             "return (own as Iterator<number>).next().value",
             4,
         ),
+        ("const raw: unknown = { n: 1 }; return typeof (raw as { n: string }).n", "number"),
+        ("const raw: unknown = null; return typeof (raw as { n: string })?.n", "undefined"),
         ("enum Flag { A = 1, B = 2 } return (Flag.A | Flag.B) as Flag", 3),
         ('const o = { n: 1, "x-a": "s" }; return (o as Record<`x-${string}`, string>)["x-a"]', "s"),
     ],

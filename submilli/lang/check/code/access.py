@@ -188,17 +188,17 @@ def key_of(c: Checker, node: ast.Index) -> Type:
     return c.expression(node.index, contexts.CONST if type(node.index) is ast.Template else None)
 
 
-def trust_lookup_key(c: Checker, key: ast.Expr) -> None:
-    """An `as` on what is looked up only satisfies the checker: the key may well be missing."""
-    while isinstance(key, ast.Cast):
-        c.checks.pop(key, None)
-        key = key.value
+def trust_casts(c: Checker, node: ast.Expr) -> None:
+    """An `as` on what is looked up or tested only satisfies the checker, and may well be false."""
+    while isinstance(node, ast.Cast):
+        c.checks.pop(node, None)
+        node = node.value
 
 
 def index(c: Checker, node: ast.Index, context: Type | None) -> Type:
     owner = receiver(c, node.object, c.expression(node.object), node.optional)
     key = key_of(c, node)
-    trust_lookup_key(c, node.index)
+    trust_casts(c, node.index)
     found = element_type(c, owner, key, node.index)
     return narrowed(c, node, found) if c.flow else found
 

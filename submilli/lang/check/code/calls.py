@@ -54,7 +54,7 @@ def call(c: Checker, node: ast.Call, context: Type | None) -> Type:
         resolution = Resolution(c, node, node.arguments, node.type_arguments, context)
     signature = _resolve(c, callee, found, resolution, is_new=False)
     if type(callee) is ast.Member and callee.name in _LOOKUPS and node.arguments:
-        access.trust_lookup_key(c, node.arguments[0])
+        access.trust_casts(c, node.arguments[0])
     if isinstance(signature, Type):
         return signature
     result, predicate = signature.outcome

@@ -47,8 +47,14 @@ def unary(c: Checker, node: ast.Unary, context: Type | None) -> Type:
     if operator == "!":
         conditions.check_has_value(c, operand, found)
         return BOOLEAN
-    if operator in ("typeof", "void"):
-        return _TYPEOF if operator == "typeof" else UNDEFINED
+    if operator == "typeof":
+        # In `typeof (raw as User).name`, the program is making the check itself.
+        tested = operand.chain if type(operand) is ast.OptionalChain else operand
+        if isinstance(tested, (ast.Member, ast.Index)):
+            access.trust_casts(c, tested.object)
+        return _TYPEOF
+    if operator == "void":
+        return UNDEFINED
     if type(operand) is ast.Literal and operator != "~" and found.flags & _NUMERIC:
         assert isinstance(operand.value, (float, int))
         return Literal(-operand.value if operator == "-" else operand.value, c.home, F.FRESH)
