@@ -28,7 +28,7 @@ _ASSIGNS_WHEN: dict[str, Callable[[Value], bool]] = {
 def plain_slot(b: Builder, node: ast.Assign) -> int | None:
     """The slot of `x = value`, if storing the value there is all there is to do."""
     target = node.target
-    if isinstance(target, ast.Name) and variables.writable(b, target) and not _addends(node):
+    if variables.writable(b, target) and not _addends(node):
         return b.slot(target)
     return None
 
@@ -141,7 +141,7 @@ def _compound(
     right = value_slot, value = b.operand(source)
     on_numbers, apply = operators.ON_NUMBERS[symbol], b.slow(site, operators.BINARY[symbol])
     append = text.appender(b, site) if symbol == "+" else None
-    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    variable = variables.writable(b, target)
     if variable is None:
         return _compound_property(b, target, right, on_numbers, apply, append)
     if append is not None and not variable.in_cell and site not in b.found.nested_writes:
@@ -275,7 +275,7 @@ def _extension(b: Builder, node: ast.Assign, target: ast.Target, parts: Sequence
     """`t = t + a + b`, in place if `t` is a string."""
     holder, key_node, read, write = places.place(b, target)
     extend, append, run = text.extender(b, node.value, parts), text.appender(b, node), b.run
-    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    variable = variables.writable(b, target)
     slot, cell = variables.cell_of(b, variable) if variable else (0, None)
 
     def change(frame: Frame) -> Value:
@@ -330,7 +330,7 @@ def update(b: Builder, node: ast.Update) -> Node:
             return new if prefix else old
 
         return change_field
-    variable = variables.writable(b, target) if isinstance(target, ast.Name) else None
+    variable = variables.writable(b, target)
     if variable is None:
         return change
     in_cell = variable.in_cell

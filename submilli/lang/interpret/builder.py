@@ -32,7 +32,7 @@ from submilli.lang.interpret.units import NAMESPACE, Link
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.unwind import MAIN
 from submilli.lang.values.classes import Namespace, NativeType
-from submilli.lang.values.model import UNDEFINED, Accessor, BigInt, Value
+from submilli.lang.values.model import UNDEFINED, Accessor, Value
 
 if TYPE_CHECKING:
     from submilli.lang.interpret.modules import Module
@@ -142,7 +142,7 @@ class Builder:
         if node in self.checks:
             return UNSET
         if isinstance(node, ast.Literal):
-            return BigInt(node.value) if type(node.value) is int else node.value
+            return literals.value_of(node)
         if isinstance(node, ast.Name):
             return self.known_name(node, node.name)
         if isinstance(node, ast.Member) and isinstance(node.object, ast.Name):

@@ -114,7 +114,7 @@ def _known_call(b: Builder, node: ast.Call, function: Closure, arguments: list[O
     code, template, meter, stack = function.code, function.template, b.meter, b.run.stack
     weight = code.weight
     first_slot, first = arguments[0] if arguments else (-1, None)
-    others = [(position, *operand) for position, operand in enumerate(arguments[1:], 2)]
+    others = methods.in_frame_order(arguments)[1:]
 
     def run(outer: Frame) -> Value:
         frame = template.copy()
@@ -146,7 +146,7 @@ def _known_call(b: Builder, node: ast.Call, function: Closure, arguments: list[O
 
 def _function_call(b: Builder, node: ast.Call, callee: ast.Expr, arguments: list[Operand]) -> Node:
     callee_slot, callee_node = b.operand(callee)
-    positions = [(position, *operand) for position, operand in enumerate(arguments, 1)]
+    positions = methods.in_frame_order(arguments)
     count, owner = len(arguments), b.layout.owner
     invoke, evaluate = invoker(b, node, callee), methods.evaluator(arguments)
 
@@ -214,8 +214,9 @@ def _any_call(b: Builder, site: ast.Expr, callee: ast.Expr, known: Value, argume
 def _callee(b: Builder, callee: ast.Expr, known: Value) -> Callable[[Frame], tuple[Value, Value]]:
     """Gives the function and its `this`."""
     if known is not UNSET:
-        is_static = isinstance(callee, ast.Member) and not isinstance(known, Closure)
-        this = b.known(callee.object) if is_static and isinstance(callee, ast.Member) else UNSET
+        this = UNDEFINED
+        if isinstance(callee, ast.Member) and not isinstance(known, Closure):
+            this = b.known(callee.object)
         return constant((known, this if isinstance(this, Class) else UNDEFINED))
     if isinstance(callee, ast.OptionalChain) and callee not in b.held:  # `(o?.f)()`
         last_link = partial(_callee, known=UNSET)
@@ -271,7 +272,7 @@ def new(b: Builder, node: ast.New) -> Node:
     else:
         operands = b.arguments(node.arguments)
         evaluate, count = methods.evaluator(operands), len(operands)
-        positions = [(position, *operand) for position, operand in enumerate(operands, 1)]
+        positions = methods.in_frame_order(operands)
 
     def construct(outer: Frame) -> Value:
         cls = callee(outer)

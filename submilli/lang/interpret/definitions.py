@@ -84,15 +84,11 @@ def new_target(b: Builder, node: ast.NewTarget) -> Node:
     return lambda frame: x.cls if isinstance(x := this(frame), Instance) else UNDEFINED
 
 
-def _members(node: ast.Class) -> list[Member]:
-    return [member for member in node.members if declarations.is_present(member)]
-
-
 def _fields(b: Builder, node: ast.Class) -> tuple[dict[str, Value], list[Member]]:
     """The leading fields that have a literal value or none, and the others."""
     leading: dict[str, Value] = {}
     others: list[Member] = []
-    for member in _members(node):
+    for member in declarations.present_members(node):
         if member.kind == "constructor" and member.function is not None:
             names = [name.name for name in declarations.parameter_properties(member.function)]
             leading = dict.fromkeys(names, UNDEFINED) | leading
@@ -130,7 +126,7 @@ def instance_fields(b: Builder, node: ast.Class) -> Node:
 
 def class_expression(b: Builder, node: ast.Class) -> Node:
     b.may_call()
-    members, itself = _members(node), b.found.references[node]
+    members, itself = declarations.present_members(node), b.found.references[node]
     base = b.expression(node.base) if node.base else None
     enter = statements.effects(variables.enter_scope(b, node))
     remember = variables.initialiser(b, itself)

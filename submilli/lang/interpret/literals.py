@@ -21,8 +21,12 @@ Fields = dict[str, Value]
 _REGEX_NODE_BYTES = 900
 
 
+def value_of(node: ast.Literal) -> Value:
+    return BigInt(node.value) if type(node.value) is int else node.value
+
+
 def literal(b: Builder, node: ast.Literal) -> Node:
-    return constant(BigInt(node.value) if type(node.value) is int else node.value)
+    return constant(value_of(node))
 
 
 def regex(b: Builder, node: ast.Regex) -> Node:

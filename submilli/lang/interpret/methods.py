@@ -34,6 +34,11 @@ def evaluator(arguments: Sequence[Operand]) -> Node:
     return evaluate
 
 
+def in_frame_order(arguments: Sequence[Operand]) -> list[tuple[int, int, Node | None]]:
+    """Each argument, after the slot that it takes in the callee's frame."""
+    return [(position, *operand) for position, operand in enumerate(arguments, 1)]
+
+
 def method_call(
     b: Builder, node: ast.Call, callee: ast.Member, arguments: list[Operand], invoke: Invoke
 ) -> Node:
@@ -41,7 +46,7 @@ def method_call(
     run, caller, owner, name = b.run, b.caller, b.layout.owner, callee.name
     count, evaluate, find = len(arguments), evaluator(arguments), b.slow(callee, find_method)
     (i, first), (j, second) = [*arguments, (0, None), (0, None)][:2]
-    positions = [(position, *operand) for position, operand in enumerate(arguments, 1)]
+    positions = in_frame_order(arguments)
     native_type: type | None = None
     native: Callable[..., Value] = find
 

@@ -11,6 +11,7 @@ from submilli.lang.interpret.literals import paying_for
 from submilli.lang.numerals import number_text
 from submilli.lang.syntax import nodes as ast
 from submilli.lang.values import operators
+from submilli.lang.values.census import UNSHARED
 from submilli.lang.values.convert import join_text, reserve_string, to_primitive, to_string
 from submilli.lang.values.meter import STRING_BYTES
 from submilli.lang.values.model import MAX_STRING_LENGTH, Value
@@ -148,15 +149,6 @@ def extender(
     return total
 
 
-def _references_to_unshared() -> int:
-    holder = [str(id(getrefcount))]
-    text = holder[0]
-    return getrefcount(text)
-
-
-_UNSHARED = _references_to_unshared()
-
-
 def appender(b: Builder, site: ast.Node) -> Appender:
     """`holder[key] += addition`, where a string lies, and `addition` is a primitive.
 
@@ -170,7 +162,7 @@ def appender(b: Builder, site: ast.Node) -> Appender:
             addition = convert(addition)
         length = len(text) + len(addition)
         # CPython grows a string in place only if nothing else refers to it and its width stays.
-        if getrefcount(text) > _UNSHARED or length > MAX_STRING_LENGTH:
+        if getrefcount(text) > UNSHARED or length > MAX_STRING_LENGTH:
             reserve(length, text.isascii() and addition.isascii())
         else:
             if text.isascii():

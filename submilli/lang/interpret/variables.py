@@ -66,8 +66,9 @@ def cell_of(b: Builder, variable: Variable) -> tuple[int, list[Value] | None]:
     return (0, b.module.cell(variable)) if variable.shared else (b.layout.slot_of(variable), None)
 
 
-def writable(b: Builder, node: ast.Name) -> Variable | None:
-    variable = b.found.references.get(node)
+def writable(b: Builder, node: ast.Target) -> Variable | None:
+    """The variable that `node` names, if it is one that may be assigned."""
+    variable = b.found.references.get(node) if isinstance(node, ast.Name) else None
     return None if variable is None or variable.kind in ("const", "import") else variable
 
 

@@ -37,7 +37,8 @@ def _references_to_unshared() -> int:
     return sys.getrefcount(value)
 
 
-_UNSHARED = _references_to_unshared()
+UNSHARED = _references_to_unshared()
+"""The reference count of a value that one container and one local hold."""
 
 
 def frame_values(tops: Iterable[FrameType], entry: FrameType | None) -> list[object]:
@@ -75,7 +76,7 @@ def count(roots: Iterable[object], cap: int) -> tuple[int, int]:
         if kind in _FREE:
             continue
         # Remembering every value would itself take as much memory as the values do.
-        if references(value) > _UNSHARED:
+        if references(value) > UNSHARED:
             if id(value) in seen:
                 continue
             seen.add(id(value))

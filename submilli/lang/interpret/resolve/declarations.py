@@ -77,8 +77,12 @@ def _is_constant_enum(statement: ast.Stmt) -> bool:
     return all(node.name in own for node in walk(statement) if isinstance(node, ast.Name))
 
 
-def is_present(member: ast.MemberDeclaration) -> bool:
-    """Whether a class member exists at run time."""
+def present_members(node: ast.Class) -> list[ast.MemberDeclaration]:
+    """Those that exist at run time."""
+    return [member for member in node.members if _is_present(member)]
+
+
+def _is_present(member: ast.MemberDeclaration) -> bool:
     if member.function is not None:
         return member.function.body is not None
     return member.modifiers.isdisjoint(("declare", "abstract"))

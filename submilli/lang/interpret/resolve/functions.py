@@ -89,7 +89,7 @@ def class_expression(r: Resolver, node: ast.Class) -> None:
     itself = r.found.references[node] = r.declare(node, _CLASS, "const")
     if node.name is not None:
         r.show(name, itself)
-    members = [member for member in node.members if declarations.is_present(member)]
+    members = declarations.present_members(node)
     for member in members:
         if isinstance(member.key, str) and member.key[:1] == "#":
             known = r.visible.get(member.key)
